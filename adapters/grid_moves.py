@@ -1,0 +1,52 @@
+"""Which moves are legal from each cell. The corner rule lives here and nowhere else."""
+
+from typing import Final, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.core.protocols import Cell
+from graphsearch.core.views import MOVES, GridView
+
+CornerCutting: TypeAlias = Literal["never", "one_wall", "always"]
+CORNER_RULES: Final[tuple[str, ...]] = ("never", "one_wall", "always")
+
+MOVES_IN_MASK: Final = [
+    [move for bit, move in enumerate(MOVES) if mask >> bit & 1] for mask in range(256)
+]
+
+
+def legal_moves(
+    open_cells: NDArray[np.bool_], diagonals: bool, corner_cutting: str
+) -> NDArray[np.uint8]:
+    """Return a bit mask over `MOVES` for each cell. No move leaves the array."""
+    height, width = open_cells.shape
+    framed = np.zeros((height + 2, width + 2), np.uint8)
+    framed[1:-1, 1:-1] = open_cells
+
+    def shifted(down: int, right: int) -> NDArray[np.uint8]:
+        return framed[1 + down : 1 + down + height, 1 + right : 1 + right + width]
+
+    masks = np.zeros((height, width), np.uint8)
+    for bit, (down, right) in enumerate(MOVES if diagonals else MOVES[:4]):
+        legal = shifted(0, 0) & shifted(down, right)
+        if down and right and corner_cutting == "never":
+            legal &= shifted(down, 0) & shifted(0, right)
+        elif down and right and corner_cutting == "one_wall":
+            legal &= shifted(down, 0) | shifted(0, right)
+        masks |= legal * np.uint8(1 << bit)
+    return masks
+
+
+def set_open(view: GridView, cell: Cell, is_open: bool) -> None:
+    """Open or block one cell, and bring the moves around it up to date."""
+    row, column = cell
+    view.open[cell] = is_open
+    # The 3 by 3 cells round the edit change, and their moves depend on the 5 by 5.
+    top, left = max(row - 2, 0), max(column - 2, 0)
+    window = view.open[top : row + 3, left : column + 3]
+    masks = legal_moves(window, view.diagonals, view.corner_cutting)
+    first_row, first_column = max(row - 1, 0), max(column - 1, 0)
+    view.moves[first_row : row + 2, first_column : column + 2] = masks[
+        first_row - top : row + 2 - top, first_column - left : column + 2 - left
+    ]

@@ -1,0 +1,48 @@
+"""Accept a dict or a networkx graph wherever a graph is asked for."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from graphsearch.adapters.adjacency_list import AdjacencyList
+from graphsearch.adapters.mapping_graph import MappingGraph
+from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
+from graphsearch.core.errors import ArgumentError, MissingCapabilityError
+from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
+
+CHECKED_WHOLE_UP_TO: Final = 100  # nodes; a larger graph is wrapped in constant time
+
+
+def as_graph(graph: GraphLike[N], weight: Weight = UNSET) -> Graph[N]:
+    """Return the object as a `Graph`, in an adapter if it needs one."""
+    given: Any = graph
+    if hasattr(given, "is_multigraph"):  # first: a DiGraph has a `successors` of another kind
+        if _is_small(given):
+            return NetworkXGraph(given, weight=weight)
+        return NetworkXGraph.unchecked(given, weight)
+    if weight is not UNSET:
+        raise ArgumentError(
+            f"weight= is for a bare networkx graph, and this {type(given).__name__} "
+            "has its costs already"
+        )
+    if hasattr(given, "successors"):
+        return given  # type: ignore[no-any-return]
+    if isinstance(given, Mapping):
+        return AdjacencyList(given) if len(given) <= CHECKED_WHOLE_UP_TO else MappingGraph(given)
+    raise MissingCapabilityError(
+        f"a {type(given).__name__} is not a graph, as it has no successors(node); {_advice(given)}"
+    )
+
+
+def _is_small(networkx_graph: Any) -> bool:
+    # Not len(), which counts a filtered view's nodes one by one.
+    return all(number < CHECKED_WHOLE_UP_TO for number, _ in enumerate(networkx_graph))
+
+
+def _advice(given: object) -> str:
+    if callable(given):
+        return "wrap a function in ImplicitGraph"
+    if hasattr(given, "tocoo"):
+        return "use ArrayGraph.from_scipy"
+    if isinstance(given, str) or hasattr(given, "__fspath__"):
+        return "use graphsearch.read for a file, or Grid.from_text for a maze"
+    return "use Grid for a map, or AdjacencyList.from_edges for edges (in graphsearch.adapters)"

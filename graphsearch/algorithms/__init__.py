@@ -1,0 +1,1 @@
+"""The algorithms in plain Python, one family a file, written against the graph interface."""

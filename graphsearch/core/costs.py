@@ -1,0 +1,94 @@
+"""What counts as a cost, and arithmetic that keeps a cost's type."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from math import inf
+from numbers import Real
+from typing import Any, Final
+
+from graphsearch.core.errors import InvalidCostError, show, show_edge
+
+PLAIN_NUMBERS: Final = frozenset({int, float})
+EXACT_FLOAT_LIMIT: Final = 2**53  # a float holds every integer below this
+
+
+def plain(value: Any) -> Any:
+    """Turn a numpy scalar into its Python value: sums of `uint8` would wrap round."""
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+        return value.item()
+    return value
+
+
+def as_number(value: Any) -> float | None:
+    """Return the value as a Python number, or None if it is NaN or no number at all."""
+    if type(value) not in PLAIN_NUMBERS:
+        value = plain(value)
+        if isinstance(value, Decimal):
+            return None if value.is_nan() else value  # type: ignore[return-value]
+        if not isinstance(value, Real):
+            return None
+    return value if value == value else None
+
+
+def not_a_cost(where: str, value: object) -> InvalidCostError:
+    """Build the error for a cost that is NaN, minus infinity or no number."""
+    return InvalidCostError(
+        f"{where} costs {show(plain(value))}, which is not a usable number; "
+        "give a number, or inf for no way through"
+    )
+
+
+def negative_cost(where: str, cost: float, search: str) -> InvalidCostError:
+    """Build the error for a negative cost in a search that orders by cost."""
+    return InvalidCostError(
+        f"{where} costs {cost}, and {search} needs costs of 0 or more; use bellman_ford"
+    )
+
+
+def checked_cost(tail: object, head: object, value: Any, ordered_by: str | None = None) -> float:
+    """Return an edge's cost as a Python number, or raise.
+
+    A negative cost is refused if `ordered_by` names a search that orders by cost.
+    """
+    cost = as_number(value)
+    if cost is None or cost == -inf:
+        raise not_a_cost(show_edge(tail, head), value)
+    if ordered_by and cost < 0:
+        raise negative_cost(show_edge(tail, head), cost, ordered_by)
+    return cost
+
+
+def add_costs(total: float, step: float) -> float:
+    """Add two costs, and explain it if their types do not mix."""
+    if step == inf:
+        return inf
+    try:
+        return total + step
+    except (TypeError, OverflowError):
+        raise InvalidCostError(
+            f"the costs {show(total)} and {show(step)} cannot be added; "
+            "give every edge the same type of cost"
+        ) from None
+
+
+def path_cost(steps: Iterable[float]) -> float:
+    """Add up from left to right as the kernels do; `sum` rounds differently from Python 3.12."""
+    total: float = 0
+    for step in steps:
+        total = add_costs(total, step)
+    return total
+
+
+def add_estimate(cost: Any, estimate: Any) -> Any:
+    """Add an estimate to a cost without rounding a cost that is exact."""
+    if estimate == inf:
+        return inf
+    if type(cost) is float:
+        return cost + float(estimate)
+    if type(estimate) is int or (type(cost) is int and estimate < EXACT_FLOAT_LIMIT - cost):
+        return cost + estimate
+    if isinstance(cost, Decimal):
+        numerator, denominator = estimate.as_integer_ratio()
+        return cost + Decimal(numerator) / denominator
+    return cost + Fraction(estimate)

@@ -1,0 +1,97 @@
+"""What `distances` returns: a mapping from each reached node to its cost."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from graphsearch.core.errors import MissingCapabilityError, NoPathError, show
+from graphsearch.core.protocols import UNSET, N, Unset
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from graphsearch.core.views import ArrayView
+
+
+class Distances(Mapping[N, float]):
+    """The lowest cost to each node that was reached, in no particular order.
+
+    Attributes:
+        engine: `"python"` or `"native"`.
+        reverse: Whether the costs are to the starts rather than from them.
+    """
+
+    def __init__(self, locate: Callable[[Any], N], engine: str, reverse: bool) -> None:
+        self._locate = locate
+        self.engine = engine
+        self.reverse = reverse
+
+    @abstractmethod
+    def parent(self, node: N) -> N | Unset:
+        """Return the reached node's neighbour on the way to its start; `UNSET` at a start."""
+
+    @property
+    @abstractmethod
+    def array(self) -> "NDArray[np.float64]":
+        """The costs in the order of `graph.nodes` or in the grid's shape; `inf` if unreached."""
+
+    def path_to(self, node: N) -> list[N]:
+        """Return a cheapest path from a start to the node.
+
+        With `reverse=True` it runs from the node to a start, the way the edges point.
+        """
+        if node.__hash__ is None or node not in self:
+            node = self._locate(node)
+            if node not in self:
+                raise NoPathError(f"node {show(node)} was not reached")
+        path = [self._locate(node) if self.engine == "native" else node]
+        while (parent := self.parent(path[-1])) is not UNSET:
+            path.append(parent)
+        return path if self.reverse else path[::-1]
+
+    def __repr__(self) -> str:
+        return f"<Distances to {len(self)} nodes>"
+
+
+class TreeDistances(Distances[N]):
+    """Distances held in dicts."""
+
+    def __init__(
+        self,
+        cost: dict[N, float],
+        parent: dict[N, N],
+        view: "ArrayView | None",
+        locate: Callable[[Any], N],
+        engine: str,
+        reverse: bool,
+    ) -> None:
+        super().__init__(locate, engine, reverse)
+        self._cost, self._parent, self._view = cost, parent, view
+
+    def __getitem__(self, node: N) -> float:
+        return self._cost[node]
+
+    def __iter__(self) -> Iterator[N]:
+        return iter(self._cost)
+
+    def __len__(self) -> int:
+        return len(self._cost)
+
+    def parent(self, node: N) -> N | Unset:
+        return self._parent.get(node, UNSET)
+
+    @cached_property
+    def array(self) -> "NDArray[np.float64]":
+        if self._view is None:
+            raise MissingCapabilityError(
+                "`.array` needs a Grid or an ArrayGraph; see ArrayGraph.from_graph"
+            )
+        import numpy as np
+
+        nodes: Any = self._cost
+        array = np.full(self._view.shape, inf)
+        array.put(list(map(self._view.index, nodes)), list(map(float, self._cost.values())))
+        return array

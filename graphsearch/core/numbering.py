@@ -1,0 +1,53 @@
+"""The user's node labels, numbered from 0."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.core.capabilities import node_not_found, require_hashable
+from graphsearch.core.costs import as_number
+from graphsearch.core.errors import InvalidGraphError, show
+from graphsearch.core.protocols import N
+
+
+class Numbering(Generic[N]):
+    """Distinct labels in a fixed order. A `range` of them takes no memory."""
+
+    def __init__(self, labels: Iterable[N]) -> None:
+        self.labels: Sequence[Any]
+        self._numbers: dict[N, int] = {}
+        self._offset: int | None = None
+        if isinstance(labels, range) and labels.step == 1:
+            self.labels, self._offset = labels, labels.start
+        else:
+            self.labels = tuple(labels)
+            for number, label in enumerate(self.labels):
+                require_hashable(label)
+                if self._numbers.setdefault(label, number) != number:
+                    raise InvalidGraphError(f"node {show(label)} is listed twice")
+        self._count = len(self.labels)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def index(self, node: Any) -> int:
+        """Return the node's number, or raise `NodeNotFoundError`."""
+        if self._offset is None:
+            try:
+                return self._numbers[node]
+            except (KeyError, TypeError):
+                pass
+        else:
+            value = node if type(node) is int else as_number(node)
+            if value is not None and 0 <= value - self._offset < self._count and value % 1 == 0:
+                return int(value) - self._offset
+        require_hashable(node)
+        raise node_not_found(node)
+
+    def take(self, indices: NDArray[np.integer[Any]]) -> list[N]:
+        """Return the labels with these numbers."""
+        if self._offset is None or abs(self._offset) > 2**62:
+            return list(map(self.labels.__getitem__, indices.tolist()))
+        return (indices.astype(np.int64) + self._offset).tolist()  # type: ignore[no-any-return]

@@ -1,0 +1,134 @@
+"""The graph interface: one method that is required, and small protocols that add to it.
+
+No graph inherits from these. An algorithm asks only for what it needs, through
+`graphsearch.core.capabilities`.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from graphsearch.core.estimate import Estimate
+    from graphsearch.core.views import ArrayView
+
+N = TypeVar("N", bound=Hashable)
+N_co = TypeVar("N_co", bound=Hashable, covariant=True)
+N_contra = TypeVar("N_contra", bound=Hashable, contravariant=True)
+
+Point: TypeAlias = Sequence[float]
+Cell: TypeAlias = tuple[int, int]
+
+
+class Unset(enum.Enum):
+    """Marks an argument that was left out. `None` cannot, since it is a valid node."""
+
+    UNSET = enum.auto()
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+UNSET: Final = Unset.UNSET
+
+
+class Graph(Protocol[N]):
+    """Any object with this method is a graph. Nodes need only be hashable."""
+
+    def successors(self, node: N, /) -> Iterable[tuple[N, float]]:
+        """Give `(neighbour, cost)` for each edge out of the node, in a stable order.
+
+        A cost may be an int, a float, a `Fraction` or a `Decimal`. An infinite one is no edge.
+        """
+
+
+class Reversible(Protocol[N]):
+    """A graph that can be searched backwards."""
+
+    def predecessors(self, node: N, /) -> Iterable[tuple[N, float]]:
+        """Give `(neighbour, cost)` for each edge into the node."""
+
+
+class Finite(Protocol[N_co]):
+    """A graph that can list its nodes."""
+
+    @property
+    def nodes(self) -> Collection[N_co]:
+        """Every node, in a stable order."""
+
+
+class Unweighted(Protocol[N]):
+    """A graph that lists neighbours faster when nobody needs the costs."""
+
+    def neighbours(self, node: N, /) -> Iterable[N]:
+        """Give the nodes that `successors` reaches at a finite cost, each once."""
+
+
+class Labelled(Protocol[N]):
+    """A graph whose edges carry a label: a multigraph's key, or a puzzle's move."""
+
+    @property
+    def labelled(self) -> bool:
+        """Whether this graph's edges have labels."""
+
+    def labelled_successors(self, node: N, /) -> Iterable[tuple[N, float, Any]]:
+        """Give `(neighbour, cost, label)` for each edge, parallel ones included."""
+
+
+class Guided(Protocol[N]):
+    """A graph that supplies a heuristic of its own."""
+
+    def heuristic(self, goals: Sequence[N], /) -> Estimate[N] | None:
+        """Return an admissible estimate of the cost to the nearest goal, if there is one."""
+
+
+class Placed(Protocol[N_contra]):
+    """A graph whose nodes lie somewhere, for heuristics and pictures."""
+
+    def position(self, node: N_contra, /) -> Point | None:
+        """Return the node's `(x, y)`, or None if it has none."""
+
+
+class Gated(Protocol[N]):
+    """A graph that vets the starts and goals it is given."""
+
+    def locate(self, node: Any, /) -> N:
+        """Return the node as the graph spells it, or raise `NodeNotFoundError`."""
+
+    def is_blocked(self, node: N, /) -> bool:
+        """Tell whether the node exists but cannot be stood on, like a wall."""
+
+
+class Audited(Protocol):
+    """A graph that has seen all its costs."""
+
+    def require_ordered_costs(self, search: str, /) -> None:
+        """Raise `InvalidCostError` if the named search, which orders by cost, would go wrong."""
+
+
+class Editable(Protocol):
+    """A graph that counts its edits, so that a paused search can notice them."""
+
+    @property
+    def revision(self) -> int:
+        """A number that changes with every edit."""
+
+
+class ArrayBacked(Protocol):
+    """A graph that lives in arrays, which the compiled kernels can search."""
+
+    def array_view(self) -> ArrayView:
+        """Return the arrays."""
+
+
+class NetworkXLike(Protocol):
+    """A networkx graph, described without importing networkx."""
+
+    def is_multigraph(self) -> bool:
+        """Tell whether edges have keys."""
+
+
+GraphLike: TypeAlias = Graph[N] | Mapping[N, Iterable[Any]] | NetworkXLike
+"""What a search accepts: a graph, a dict of neighbours, or a networkx graph."""

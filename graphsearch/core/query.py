@@ -1,0 +1,53 @@
+"""A question put to a graph, with every argument checked."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any, Generic
+
+from attrs import define
+
+from graphsearch.core.errors import show
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.protocols import N
+from graphsearch.core.result import Result, Stats, Status
+
+LIMITS = ("max_expansions", "max_depth", "max_cost")
+
+
+@define
+class Query(Generic[N]):
+    """What one search looks for, and how far it may go. An absent limit is `inf`."""
+
+    search: str
+    start: N
+    start_is_blocked: bool
+    goals: tuple[N, ...]
+    predicate: Callable[[N], Any] | None
+    max_expansions: float = inf
+    max_depth: float = inf
+    max_cost: float = inf
+    recursive: bool = False
+    estimate: Estimate[N] | None = None
+
+    def goal_test(self) -> Callable[[N], Any]:
+        """Return a function that is true of a goal."""
+        return frozenset(self.goals).__contains__ if self.predicate is None else self.predicate
+
+    def failure(
+        self, cut_off: bool, expanded: int, engine: str, closest: list[N] | None = None
+    ) -> Result[N]:
+        """Build the result of a search that found no path."""
+        goal = show(self.goals[0]) if len(self.goals) == 1 else "a goal"
+        reason = f"no path from {show(self.start)} to {goal}"
+        if self.start_is_blocked:
+            reason += ": the start is blocked"
+        elif cut_off:
+            limits = [f"{name}={getattr(self, name)}" for name in LIMITS if self._has(name)]
+            reason += f" within {' and '.join(limits) or 'the limit'}; one may lie beyond"
+        else:
+            reason += ": it is unreachable"
+        status = Status.LIMIT if cut_off else Status.UNREACHABLE
+        return Result(status, None, inf, Stats(expanded), engine, None, closest, reason)
+
+    def _has(self, limit: str) -> bool:
+        return bool(getattr(self, limit) != inf)
