@@ -1,0 +1,36 @@
+from . import adapters as adapters
+from . import heuristics as heuristics
+from .api.distances import distances as distances
+from .api.orders import bfs_order as bfs_order
+from .api.orders import dfs_order as dfs_order
+from .api.searches import astar as astar
+from .api.searches import best_first as best_first
+from .api.searches import bfs as bfs
+from .api.searches import dfs as dfs
+from .api.searches import dijkstra as dijkstra
+from .api.shortest_path import shortest_path as shortest_path
+from .core.distances import Distances as Distances
+from .core.errors import ArgumentError as ArgumentError
+from .core.errors import EngineError as EngineError
+from .core.errors import FormatError as FormatError
+from .core.errors import GraphChangedError as GraphChangedError
+from .core.errors import GraphSearchError as GraphSearchError
+from .core.errors import GraphSearchWarning as GraphSearchWarning
+from .core.errors import InvalidCostError as InvalidCostError
+from .core.errors import InvalidGraphError as InvalidGraphError
+from .core.errors import InvalidHeuristicError as InvalidHeuristicError
+from .core.errors import InvalidNodeError as InvalidNodeError
+from .core.errors import MissingCapabilityError as MissingCapabilityError
+from .core.errors import NodeNotFoundError as NodeNotFoundError
+from .core.errors import NoPathError as NoPathError
+from .core.errors import RecursionDepthError as RecursionDepthError
+from .core.errors import SizeLimitError as SizeLimitError
+from .core.protocols import Graph as Graph
+from .core.result import Result as Result
+from .core.result import Stats as Stats
+from .core.result import Status as Status
+from .formats import Scenario as Scenario
+from .formats import read as read
+from .formats import read_scenarios as read_scenarios
+
+__version__: str

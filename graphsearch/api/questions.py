@@ -1,0 +1,95 @@
+"""Check the arguments that searches share, and turn them into a `Query`."""
+
+import operator
+import sys
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import Any
+
+from graphsearch.adapters.mapping_graph import MappingGraph
+from graphsearch.core.capabilities import is_blocked, locate
+from graphsearch.core.costs import as_number, plain
+from graphsearch.core.errors import ArgumentError, show
+from graphsearch.core.protocols import UNSET, Graph, N, Unset
+from graphsearch.core.query import Query
+from graphsearch.core.result import Result
+
+
+def ask(
+    search: str,
+    graph: Graph[N],
+    start: N,
+    goal: N | Unset = UNSET,
+    goals: Iterable[N] | None = None,
+    is_goal: Callable[[N], Any] | None = None,
+    max_expansions: int | None = None,
+    max_depth: int | None = None,
+    max_cost: float | None = None,
+) -> Query[N]:
+    """Return the query. Pass its result through `confirmed`."""
+    if (goal is not UNSET) + (goals is not None) + (is_goal is not None) != 1:
+        raise ArgumentError(f"{search} needs exactly one of goal, goals= and is_goal=")
+    if is_goal is not None and not callable(is_goal):
+        raise ArgumentError(f"is_goal must be a function of a node, not {show(is_goal)}")
+    start = locate(graph, start)
+    if goal is not UNSET:
+        targets: tuple[N, ...] = (_locate_goal(graph, goal),)
+    else:
+        listed = () if goals is None else several(goals, "goals")
+        targets = tuple(dict.fromkeys(_locate_goal(graph, node) for node in listed))
+    return Query(
+        search,
+        start,
+        is_blocked(graph, start),
+        targets,
+        is_goal,
+        inf if max_expansions is None else count_limit(max_expansions, "max_expansions"),
+        inf if max_depth is None else count_limit(max_depth, "max_depth"),
+        inf if max_cost is None else cost_limit(max_cost),
+    )
+
+
+def _locate_goal(graph: Graph[N], goal: N) -> N:
+    if isinstance(graph, MappingGraph) and graph.is_doubtful(goal):
+        return plain(goal)  # type: ignore[no-any-return]
+    return locate(graph, goal)
+
+
+def confirmed(graph: Graph[N], query: Query[N], result: Result[N]) -> Result[N]:
+    """Check the goals that `ask` let pass, and return the result.
+
+    In a large dict, a goal that is no key may still be a neighbour. Finding a path to it
+    proves that for free, so the pass over every edge is left until it is needed.
+    """
+    if isinstance(graph, MappingGraph) and not (result and len(query.goals) == 1):
+        for goal in query.goals:
+            graph.locate(goal)
+    return result
+
+
+def several(nodes: Iterable[N], name: str) -> Iterable[N]:
+    """Return the nodes, unless a single one was passed where a collection belongs."""
+    if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
+        raise ArgumentError(f"{name} takes a collection of nodes, such as [{show(nodes)}]")
+    return nodes
+
+
+def count_limit(value: Any, name: str) -> float:
+    """Return a limit on a count as an int, or `inf` if there is none."""
+    if value is None or value == inf:
+        return inf
+    try:
+        count = int(value) if isinstance(value, float) and value % 1 == 0 else operator.index(value)
+    except TypeError:
+        count = -1
+    if count < 0:
+        raise ArgumentError(f"{name} must be a whole number of 0 or more, not {show(value)}")
+    return min(count, sys.maxsize)
+
+
+def cost_limit(value: Any) -> float:
+    """Return `max_cost` as a Python number, or `inf` if there is none."""
+    limit = inf if value is None else as_number(value)
+    if limit is None or limit < 0:
+        raise ArgumentError(f"max_cost must be a number of 0 or more, not {show(value)}")
+    return limit

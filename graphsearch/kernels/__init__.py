@@ -1,0 +1,5 @@
+"""The searches in Cython, over the array views of `graphsearch.core.views`.
+
+Kernels use raw pointers and no bounds checks. Every array enters through `arrays.address`,
+and every node number through `Bound.node`, which is what makes that safe.
+"""

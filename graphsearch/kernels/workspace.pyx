@@ -1,0 +1,54 @@
+# cython: cdivision=True
+"""The state of one search, which the next reuses without a pass over the graph."""
+
+cimport cython
+from libc.stdint cimport UINT32_MAX
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from graphsearch.kernels.arrays cimport release_list, reverse_list
+from graphsearch.kernels.heap cimport release_heap
+
+cdef Py_ssize_t KEPT_ENTRIES = 1 << 12
+
+
+@cython.final
+cdef class Workspace:
+    def __cinit__(self, Py_ssize_t size, uint32_t first_stamp=0):
+        self.size = size
+        self.opened = first_stamp
+        self.records = <Record*>calloc(size + 1, sizeof(Record))  # pages cost nothing until used
+        if self.records == NULL:
+            raise MemoryError(f"no memory for a search of {size} nodes")
+
+    def __dealloc__(self):
+        free(self.records)
+        release_list(&self.reached)
+        release_list(&self.path)
+        release_heap(&self.heap)
+
+    cdef void begin(self) noexcept nogil:
+        if self.opened >= UINT32_MAX - 4:
+            memset(self.records, 0, self.size * sizeof(Record))
+            self.opened = 0
+        self.opened += 2
+        self.closed = self.opened + 1
+        self.reached.size = self.path.size = self.heap.size = self.expanded = 0
+
+    cdef void trim(self) noexcept nogil:
+        """Give back what a large search needed, so that an idle workspace is its records."""
+        if self.reached.capacity > max(KEPT_ENTRIES, self.size):
+            release_list(&self.reached)
+        if self.path.capacity > KEPT_ENTRIES:
+            release_list(&self.path)
+        if self.heap.capacity > KEPT_ENTRIES:
+            release_heap(&self.heap)
+
+    cdef int trace(self, int32_t node) except -1 nogil:
+        """Fill `path` with the nodes from a start to this one."""
+        self.path.size = 0
+        while node >= 0:
+            append(&self.path, node)
+            node = self.records[node].parent
+        reverse_list(&self.path)
+        return 0
