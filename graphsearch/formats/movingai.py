@@ -1,0 +1,78 @@
+"""Moving AI benchmark maps and their scenarios."""
+
+from typing import Final
+
+import numpy as np
+from attrs import frozen
+
+from graphsearch.adapters.grid import Grid
+from graphsearch.core.errors import show
+from graphsearch.core.protocols import Cell
+from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
+
+OPEN: Final = ".GS"
+BLOCKED: Final = "T@OW"  # water cannot be entered from land, so it counts as a wall
+
+
+def read_map(path: FilePath) -> Grid:
+    """Read a `.map` file as a grid with eight moves and no corner cutting."""
+    lines = [
+        (n, text) for n, line in enumerate(read_text(path).split("\n"), 1) if (text := line.strip())
+    ]
+    end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "map"), None)
+    if end is None:
+        raise fault(path, "there is no 'map' line; the file is truncated or no Moving AI map")
+    header = {line.split()[0].lower(): line.split()[-1] for _, line in lines[:end]}
+    try:
+        height, width = int(header["height"]), int(header["width"])
+    except (KeyError, ValueError):
+        raise fault(path, "the header needs a whole 'height' and 'width'") from None
+    if min(height, width) < 1 or height * width > MAX_NODES:
+        raise fault(
+            path, f"the header claims {height} by {width} cells; the limit is 1 to {MAX_NODES:,}"
+        )
+    rows = lines[end + 1 :]
+    for number, row in rows:
+        if len(row) != width:
+            raise fault(
+                path, f"the row has {len(row)} cells, not {width}; is it truncated?", number
+            )
+        if unknown := set(row).difference(OPEN + BLOCKED):
+            raise fault(path, f"{show(min(unknown))} is none of {OPEN + BLOCKED}", number)
+    if len(rows) != height:
+        raise fault(path, f"there are {len(rows)} rows, not {height}; is it truncated?")
+    cells = np.frombuffer("".join(row for _, row in rows).encode(), np.uint8)
+    return Grid(cells.reshape(height, width), wall=set(BLOCKED.encode()), moves=8)
+
+
+@frozen
+class Scenario:
+    """One line of a `.scen` file.
+
+    Attributes:
+        start: A `(row, column)` cell.
+        goal: A `(row, column)` cell.
+        cost: The published length of a shortest path, as rounded in the file.
+        map: The name of the map, which may carry a folder that does not exist.
+    """
+
+    start: Cell
+    goal: Cell
+    cost: float
+    map: str
+
+
+def read_scenarios(path: FilePath) -> list[Scenario]:
+    """Read a Moving AI `.scen` file."""
+    scenarios = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        fields = line.split()
+        if not fields or fields[0].lower() == "version":
+            continue
+        try:
+            _, *name, _, _, x, y, goal_x, goal_y, cost = fields
+            start, goal = (int(y), int(x)), (int(goal_y), int(goal_x))
+            scenarios.append(Scenario(start, goal, float(cost), " ".join([name[0], *name[1:]])))
+        except (ValueError, IndexError):
+            raise fault(path, f"{show(line)} is not a scenario of nine fields", number) from None
+    return scenarios
