@@ -1,0 +1,1 @@
+"""Benchmarks: graphsearch and its peers in one process, on the same queries."""

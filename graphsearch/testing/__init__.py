@@ -1,0 +1,25 @@
+"""Help for testing adapters: Hypothesis strategies, and the laws of the interface."""
+
+from graphsearch.testing.strategies import (
+    ADAPTERS,
+    Example,
+    adapt,
+    array_graphs,
+    edge_lists,
+    exact_costs,
+    graphs,
+    grids,
+    wide_costs,
+)
+
+__all__ = [
+    "ADAPTERS",
+    "Example",
+    "adapt",
+    "array_graphs",
+    "edge_lists",
+    "exact_costs",
+    "graphs",
+    "grids",
+    "wide_costs",
+]

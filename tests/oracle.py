@@ -1,0 +1,56 @@
+"""Answers worked out from a plain edge list, with none of the library's code."""
+
+from itertools import pairwise
+from math import inf
+
+import pytest
+from hypothesis import strategies as st
+
+
+def lowest_costs(edges, *starts):
+    cost = dict.fromkeys(starts, 0)
+    changed = True
+    while changed:
+        changed = False
+        for tail, head, step in edges:
+            if tail in cost and cost[tail] + step < cost.get(head, inf):
+                cost[head], changed = cost[tail] + step, True
+    return cost
+
+
+def fewest_hops(edges, start):
+    return lowest_costs([(tail, head, 1) for tail, head, _ in edges], start)
+
+
+def turned_round(edges):
+    return [(head, tail, cost) for tail, head, cost in edges]
+
+
+def cost_of(path, edges):
+    """Add up the path by its cheapest edges; fail if a step is no edge."""
+    total = 0
+    for step in pairwise(path):
+        parallel = [cost for tail, head, cost in edges if (tail, head) == step]
+        assert parallel, f"{step} is not an edge"
+        total += min(parallel)
+    return total
+
+
+def assert_valid(result, edges, start, goals):
+    assert result.path[0] == start
+    assert result.path[-1] in goals
+    assert len(set(result.path)) == len(result.path)
+    assert result.cost == cost_of(result.path, edges)
+    assert [edge[:2] for edge in result.edges] == list(pairwise(result.path))
+
+
+def close_to(cost):
+    """Allow for the same edges added up in another order."""
+    return pytest.approx(cost, rel=1e-12, abs=0)
+
+
+@st.composite
+def queries(draw, examples):
+    example = draw(examples)
+    node = st.sampled_from(example.nodes)
+    return example, draw(node), draw(node)
