@@ -1,14 +1,18 @@
 from . import adapters as adapters
 from . import heuristics as heuristics
+from .api.batch import shortest_paths as shortest_paths
 from .api.distances import distances as distances
+from .api.matrix import distance_matrix as distance_matrix
 from .api.orders import bfs_order as bfs_order
 from .api.orders import dfs_order as dfs_order
+from .api.prepare import prepare as prepare
 from .api.searches import astar as astar
 from .api.searches import best_first as best_first
 from .api.searches import bfs as bfs
 from .api.searches import dfs as dfs
 from .api.searches import dijkstra as dijkstra
 from .api.shortest_path import shortest_path as shortest_path
+from .api.stepping import Search as Search
 from .core.distances import Distances as Distances
 from .core.errors import ArgumentError as ArgumentError
 from .core.errors import EngineError as EngineError
@@ -32,5 +36,10 @@ from .core.result import Status as Status
 from .formats import Scenario as Scenario
 from .formats import read as read
 from .formats import read_scenarios as read_scenarios
+from .prepared import PreparedGraph as PreparedGraph
+from .replay import Comparison as Comparison
+from .replay import Replay as Replay
+from .replay import compare as compare
+from .replay import trace as trace
 
 __version__: str
