@@ -37,13 +37,12 @@ class ArrayGraph(Generic[N]):
 
     simple = True
 
-    def __init__(self, view: SparseView, keys: Sequence[Any] | None, directed: bool) -> None:
+    def __init__(self, view: SparseView, directed: bool, metric: heuristics.Metric | None = None) -> None:
         self._view = view
-        self._keys = keys
-        self._metric: heuristics.Metric | None = None
+        self.metric = metric
         self._cheapest_arc = int(view.costs.argmin()) if len(view.costs) else None
         self.directed = directed
-        self.labelled = keys is not None
+        self.labelled = view.keys is not None
 
     @classmethod
     def from_edges(
@@ -79,17 +78,22 @@ class ArrayGraph(Generic[N]):
         ends = array_edges.number_ends(columns["sources"], columns["targets"], nodes)
         view, edges = array_edges.compress(*ends, columns.get("costs"), directed)
         if keys is None:
-            return cls(view, None, directed)
+            return ArrayGraph(view, directed)
         by_edge = columns["keys"] if isinstance(columns["keys"], list) else columns["keys"].tolist()
-        return cls(view, [by_edge[edge] for edge in edges.tolist()], directed)
+        return ArrayGraph(evolve(view, keys=[by_edge[edge] for edge in edges.tolist()]), directed)
 
     @classmethod
-    def from_graph(cls, graph: GraphLike[N], *, weight: Any = UNSET) -> "ArrayGraph[N]":
-        """Take a snapshot of any finite graph. `weight` is for a networkx graph."""
+    def from_graph(
+        cls, graph: GraphLike[N], *, weight: Any = UNSET, nodes: Iterable[N] | None = None
+    ) -> "ArrayGraph[N]":
+        """Take a snapshot of any finite graph.
+
+        `weight` is for a networkx graph. `nodes` lists every node, if the graph cannot.
+        """
         source: Any = as_graph(graph, weight)
-        if isinstance(source, ArrayGraph):
+        if isinstance(source, ArrayGraph) and nodes is None:
             return source
-        nodes = list(nodes_of(source, "ArrayGraph.from_graph"))
+        nodes = list(nodes_of(source, "ArrayGraph.from_graph") if nodes is None else nodes)
         warn_if_counting_hops(source, "the ArrayGraph")
         labelled = getattr(source, "labelled", False)
         edges_from = source.labelled_successors if labelled else checked(source).successors
@@ -117,7 +121,7 @@ class ArrayGraph(Generic[N]):
         placed.__dict__.pop("_scale", None)
         points = checked_coordinates(coordinates, self.nodes, metric)
         placed._view = evolve(self._view, coordinates=points)
-        placed._metric = metric
+        placed.metric = metric
         return placed
 
     @property
@@ -141,7 +145,7 @@ class ArrayGraph(Generic[N]):
     def labelled_successors(self, node: N) -> Iterable[tuple[N, float, Any]]:
         """Give `(neighbour, cost, key)` for every edge; the key is None if none was given."""
         arcs, heads, costs = _row(self._view, node)
-        keys = [None] * len(heads) if self._keys is None else self._keys[arcs]
+        keys = [None] * len(heads) if self._view.keys is None else self._view.keys[arcs]
         return zip(heads, costs, keys, strict=True)
 
     def locate(self, node: Any) -> N:
@@ -156,17 +160,17 @@ class ArrayGraph(Generic[N]):
 
     def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
         """Return the scaled distance to the nearest goal, if the graph has coordinates."""
-        if self._metric is None:
+        if self.metric is None:
             return None
         position: Any = self.position
         return Estimate(
-            self._metric.to_nearest(goals, position), self._scale, True, self._metric.name
+            self.metric.to_nearest(goals, position), self._scale, True, self.metric.name
         )
 
     @cached_property
     def _scale(self) -> float:
-        assert self._metric is not None
-        return least_cost_per_distance(self._view, self._metric)
+        assert self.metric is not None
+        return least_cost_per_distance(self._view, self.metric)
 
     def require_ordered_costs(self, search: str) -> None:
         """Raise if any cost is negative."""

@@ -50,3 +50,5 @@ def set_open(view: GridView, cell: Cell, is_open: bool) -> None:
     view.moves[first_row : row + 2, first_column : column + 2] = masks[
         first_row - top : row + 2 - top, first_column - left : column + 2 - left
     ]
+    if view.jump_rows is not None:
+        view.jump_rows.update(row, column)

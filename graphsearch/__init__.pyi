@@ -12,7 +12,6 @@ from .api.searches import bfs as bfs
 from .api.searches import dfs as dfs
 from .api.searches import dijkstra as dijkstra
 from .api.shortest_path import shortest_path as shortest_path
-from .api.stepping import Search as Search
 from .core.distances import Distances as Distances
 from .core.errors import ArgumentError as ArgumentError
 from .core.errors import EngineError as EngineError
@@ -36,10 +35,6 @@ from .core.result import Status as Status
 from .formats import Scenario as Scenario
 from .formats import read as read
 from .formats import read_scenarios as read_scenarios
-from .prepared import PreparedGraph as PreparedGraph
-from .replay import Comparison as Comparison
-from .replay import Replay as Replay
-from .replay import compare as compare
-from .replay import trace as trace
+from .prepared.graph import PreparedGraph as PreparedGraph
 
 __version__: str

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
 from math import inf
+from typing import Any
 
+from graphsearch.algorithms.diagnosis import explain
+from graphsearch.core.capabilities import predecessors_of
 from graphsearch.core.costs import PLAIN_NUMBERS, add_costs, checked_cost
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Graph, N
@@ -20,13 +23,15 @@ def best_first(
     newest_first: bool = False,
     max_cost: float = inf,
     ordered_by: str | None = None,
+    backward: bool = False,
 ) -> Iterator[N]:
     """Yield the frontier's lowest-scoring node, again and again. With no score, cost decides.
 
     A node that is reached more cheaply goes back on the frontier, unless it is in `final`.
     Costs are checked here and not by a wrapper, which would slow the loop by a third.
     """
-    frontier, cost, parent, successors = tree.heap, tree.cost, tree.parent, graph.successors
+    frontier, cost, parent = tree.heap, tree.cost, tree.parent
+    successors = predecessors_of(graph, ordered_by or "") if backward else graph.successors
     tie, next_tie = 0, -1 if newest_first else 1  # ties never fall through to the nodes
     bounded = max_cost < inf
     for start in starts:
@@ -40,7 +45,8 @@ def best_first(
         yield node
         for neighbour, step in successors(node):
             if type(step) not in PLAIN_NUMBERS or not step >= 0:
-                step = checked_cost(node, neighbour, step, ordered_by)
+                edge = (neighbour, node) if backward else (node, neighbour)
+                step = checked_cost(*edge, step, ordered_by)
             try:
                 total = so_far + step
             except (TypeError, OverflowError):
@@ -61,9 +67,33 @@ def uniform_cost(
     starts: Iterable[N],
     max_cost: float = inf,
     name: str = "dijkstra",
+    backward: bool = False,
 ) -> Iterator[N]:
     """Dijkstra's search: yield nodes in order of their cost from the nearest start."""
-    return best_first(graph, tree, starts, max_cost=max_cost, ordered_by=name)
+    return best_first(graph, tree, starts, max_cost=max_cost, ordered_by=name, backward=backward)
+
+
+def settled(
+    graph: Graph[N],
+    starts: Iterable[N],
+    name: str,
+    max_cost: float = inf,
+    backward: bool = False,
+    until: Iterable[N] | None = None,
+) -> SearchTree[N]:
+    """Run Dijkstra's search to its end, or `until` those nodes have their lowest costs."""
+    tree: SearchTree[N] = SearchTree()
+    waiting = set(until or ())
+    node: Any = None
+    try:
+        for node in uniform_cost(graph, tree, starts, max_cost, name, backward):
+            if node in waiting:
+                waiting.remove(node)
+                if not waiting:
+                    break
+    except Exception as error:
+        explain(error, graph, node, backward=backward)
+    return tree
 
 
 def greedy(graph: Graph[N], tree: SearchTree[N], start: N, estimate: Estimate[N]) -> Iterator[N]:

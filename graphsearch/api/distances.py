@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from graphsearch.adapters.implicit_graph import ImplicitGraph
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
-from graphsearch.algorithms.best_first import uniform_cost
+from graphsearch.algorithms.best_first import settled
 from graphsearch.algorithms.diagnosis import explain
 from graphsearch.api.engines import Engine, float_limit, kernel, native_view
 from graphsearch.api.questions import cost_limit, several
@@ -72,17 +72,7 @@ def distances(
 
 
 def _in_python(graph: Graph[N], roots: list[N], limit: float, reverse: bool) -> Distances[N]:
-    edges = graph
-    if reverse:
-        predecessors = capabilities.predecessors_of(graph, "distances with reverse=True")
-        edges = ImplicitGraph(predecessors, weighted=True)
-    tree: SearchTree[N] = SearchTree()
-    node: Any = None
-    try:
-        for node in uniform_cost(edges, tree, roots, limit, "distances"):  # noqa: B007
-            pass
-    except Exception as error:
-        explain(error, edges, node)
+    tree = settled(graph, roots, "distances", limit, reverse)
     cost = tree.cost if limit == inf else {n: c for n, c in tree.cost.items() if c <= limit}
     view = graph.array_view() if hasattr(graph, "array_view") else None
     locate = partial(capabilities.locate, graph)

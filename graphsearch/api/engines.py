@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from graphsearch.algorithms.run import Run
 from graphsearch.api.questions import confirmed
-from graphsearch.core.capabilities import labels_along, require_unchanged, revision_of
+from graphsearch.core.capabilities import require_unchanged, revision_of
 from graphsearch.core.errors import ArgumentError, EngineError, show, warn
 from graphsearch.core.protocols import Graph, N
 from graphsearch.core.query import Query
@@ -99,9 +99,9 @@ def run_kernel(search: Any, graph: Graph[N], view: ArrayView, query: Query[N]) -
     if query.start_is_blocked:
         return query.failure(False, 0, "native")
     revision = revision_of(graph)
-    found, cut_off, path, cost, expanded = search(view, query, float_limit(query.max_cost))
+    found, cut_off, path, cost, keys, expanded = search(view, query, float_limit(query.max_cost))
     require_unchanged(graph, revision)
     if not found:
         return query.failure(cut_off, expanded, "native", path or None)
     cost = int(cost) if view.integral else cost
-    return Result(Status.FOUND, path, cost, Stats(expanded), "native", labels_along(graph, path))
+    return Result(Status.FOUND, path, cost, Stats(expanded), "native", keys)

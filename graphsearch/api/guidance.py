@@ -86,7 +86,7 @@ def _from_metric(graph: Graph[N], goals: Sequence[N], metric: Metric) -> Estimat
         return point
 
     # Kernels measure between a grid's cells, or else between a graph's coordinates.
-    is_grid = hasattr(graph, "array_view") and len(graph.array_view().shape) == 2
+    is_grid = hasattr(graph, "array_view") and graph.array_view().is_grid
     known = evolve(metric, scale=1) in METRICS and own_points == is_grid
     name = metric.name if known and type(metric.scale) in (int, float) else None
     return Estimate(metric.to_nearest(goals, point_of), metric.scale, metric=name)

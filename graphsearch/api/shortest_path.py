@@ -1,13 +1,21 @@
 """A cheapest path by the fastest method that is valid for the graph."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Final
 
-from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.api.engines import Engine, solve
+from graphsearch.adapters.adjacency_list import AdjacencyList
+from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
+from graphsearch.adapters.wrapping import as_graph
+from graphsearch.algorithms.bidirectional import bidirectional
+from graphsearch.api.guidance import estimate_for
+from graphsearch.api.routing import routes
+from graphsearch.core.capabilities import locate, require_ordered_costs
+from graphsearch.api.engines import Engine, native_view, solve
 from graphsearch.api.planning import plan
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
+
+_GOALS_WORTH_ESTIMATING: Final = 8  # each node is measured against each goal
 
 
 def shortest_path(
@@ -34,5 +42,16 @@ def shortest_path(
         >>> gs.shortest_path({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C").cost
         3
     """
-    shared = graph, start, goal, goals, is_goal, weight, max_expansions
-    return solve(*plan("shortest_path", *shared, max_cost=max_cost), engine)
+    wrapped = as_graph(graph, weight)
+    plain_pair = goal is not UNSET and goals is is_goal is max_cost is max_expansions is None
+    if plain_pair and (view := native_view(wrapped, engine)):
+        pair = locate(wrapped, start), locate(wrapped, goal)
+        require_ordered_costs(wrapped, "shortest_path")
+        return routes(wrapped, view, [pair])[0]
+    shared = wrapped, start, goal, goals, is_goal, UNSET, max_expansions
+    _, query = plan("shortest_path", *shared, max_cost=max_cost)
+    if plain_pair and isinstance(wrapped, AdjacencyList | NetworkXGraph):
+        return bidirectional(wrapped, query)
+    if len(query.goals) <= _GOALS_WORTH_ESTIMATING:
+        query.estimate = estimate_for(wrapped, query.goals, None)
+    return solve(wrapped, query, engine)

@@ -72,9 +72,8 @@ def add_costs(total: float, step: float) -> float:
         ) from None
 
 
-def path_cost(steps: Iterable[float]) -> float:
+def path_cost(steps: Iterable[float], total: float = 0) -> float:
     """Add up from left to right as the kernels do; `sum` rounds differently from Python 3.12."""
-    total: float = 0
     for step in steps:
         total = add_costs(total, step)
     return total

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 import numpy as np
 from attrs import define, field, fields
@@ -14,6 +14,9 @@ from graphsearch.core.errors import InvalidGraphError
 from graphsearch.core.numbering import Numbering
 from graphsearch.core.protocols import Cell
 
+if TYPE_CHECKING:
+    from graphsearch.core.hierarchy import Hierarchy
+
 MAX_INDEX: Final = 2**31 - 2  # kernels number nodes and arcs in 32 bits
 
 # East, south, west, north, then the diagonal that follows each of them clockwise.
@@ -22,7 +25,7 @@ DIAGONAL: Final = sqrt(2)
 
 
 @define(eq=False, getstate_setstate=False)
-class _View:
+class View:
     """Holds the kernels' own handle on the arrays, with its workspaces. Copies start without."""
 
     bound: Any = field(default=None, init=False, repr=False)
@@ -32,7 +35,7 @@ class _View:
 
 
 @define(eq=False, getstate_setstate=False)
-class GridView(_View):
+class GridView(View):
     """A grid, numbered row by row. Its owner edits the arrays in place.
 
     Attributes:
@@ -42,6 +45,7 @@ class GridView(_View):
         least: A lower bound on the open cells' costs.
         greatest: An upper bound on them.
         integral: Whether a path's cost is an int.
+        jump_rows: The jump point kernel's bits, once made. Call their `update` after an edit.
     """
 
     open: NDArray[np.bool_]
@@ -52,6 +56,9 @@ class GridView(_View):
     least: float
     greatest: float
     integral: bool
+    jump_rows: Any = field(default=None, init=False, repr=False)
+
+    is_grid = True
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -76,7 +83,7 @@ class GridView(_View):
 
 
 @define(eq=False, getstate_setstate=False)
-class SparseView(_View):
+class SparseView(View):
     """A graph in compressed rows: node `i` owns the arcs from `first[i]` up to `first[i + 1]`.
 
     Among parallel arcs the cheapest comes first.
@@ -86,6 +93,8 @@ class SparseView(_View):
         coordinates: A row of `(x, y)` for each node, if known.
         integral: Whether a path's cost is an int.
         symmetric: Whether the graph is known to be its own reverse.
+        keys: The user's key for each arc, if arcs have keys.
+        hierarchy: The shortcuts of a prepared graph.
     """
 
     numbering: Numbering[Any]
@@ -95,8 +104,11 @@ class SparseView(_View):
     integral: bool
     symmetric: bool = False
     coordinates: NDArray[np.float64] | None = None
+    keys: Sequence[Any] | None = None
+    hierarchy: Hierarchy | None = None
     _reverse: SparseView | None = field(default=None, init=False, repr=False)
 
+    is_grid = False
     obstacle = None
 
     def __attrs_post_init__(self) -> None:
@@ -120,7 +132,7 @@ class SparseView(_View):
 
     def tails(self) -> NDArray[np.int32]:
         """Return the node at which each arc starts."""
-        return np.repeat(np.arange(len(self.numbering), dtype=np.int32), np.diff(self.first))
+        return owners(self.first)
 
     def reverse(self) -> SparseView:
         """Return the graph with every arc turned round, which is built once."""
@@ -137,12 +149,17 @@ class SparseView(_View):
 ArrayView: TypeAlias = GridView | SparseView
 
 
-def group_by(owners: NDArray[Any], count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """Sort items by their owner, stably; return where each owner's items start, and the order."""
+def owners(first: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Return the row to which each item belongs."""
+    return np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
+
+
+def group_by(rows: NDArray[Any], count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """Sort items by their row, stably; return where each row starts, and the order."""
     first = np.zeros(count + 1, np.int32)
-    np.cumsum(np.bincount(owners, minlength=count), out=first[1:])
-    # Sorting owner and position as one number is several times faster than a stable argsort.
-    packed = owners.astype(np.int64) << 32 | np.arange(len(owners))
+    np.cumsum(np.bincount(rows, minlength=count), out=first[1:])
+    # Sorting row and position as one number is several times faster than a stable argsort.
+    packed = rows.astype(np.int64) << 32 | np.arange(len(rows))
     packed.sort()
     return first, packed & 0xFFFFFFFF
 

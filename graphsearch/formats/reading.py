@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from graphsearch.formats import dimacs, movingai
+from graphsearch.formats import dimacs, gsx, movingai
 from graphsearch.formats.files import FilePath, fault
 
-READERS = {".map": movingai.read_map, ".gr": dimacs.read_graph}
+READERS = {".map": movingai.read_map, ".gr": dimacs.read_graph, ".gsx": gsx.read_prepared}
 
 
 def read(path: FilePath) -> Any:

@@ -3,13 +3,17 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-from graphsearch.kernels.intrinsics cimport lowest_bit
+from graphsearch.kernels.buckets cimport Buckets
+from graphsearch.kernels.intrinsics cimport lowest_bit, prefetch
+from graphsearch.kernels.workspace cimport Record
 
 
 cdef struct GridArcs:
     const uint8_t* moves
     const double* costs  # NULL when every cell costs 1
     int32_t height, width
+    int32_t down[8]
+    int32_t right[8]
     int32_t offset[8]
     double length[8]
     bint backward  # then a move pays for the cell that it leaves
@@ -31,15 +35,16 @@ cdef struct Cursor:
     int32_t tail
     int32_t rest  # on a grid the moves not yet tried, as bits; in rows the next arc
     int32_t end
-    int32_t head  # this and `cost` describe the arc that `advance` stepped to
+    int32_t head  # from here on, the arc that `advance` stepped to
+    int32_t move  # on a grid
     double cost
 
 
 cdef inline Cursor arcs_from(const Arcs* arcs, int32_t node) noexcept nogil:
     if Arcs is GridArcs:
-        return Cursor(node, arcs.moves[node], 0, -1, 0)
+        return Cursor(node, arcs.moves[node], 0, -1, 0, 0)
     else:
-        return Cursor(node, arcs.first[node], arcs.first[node + 1], -1, 0)
+        return Cursor(node, arcs.first[node], arcs.first[node + 1], -1, 0, 0)
 
 
 cdef inline int32_t degree(const Arcs* arcs, int32_t node) noexcept nogil:
@@ -55,7 +60,7 @@ cdef inline bint advance(const Arcs* arcs, Cursor* arc) noexcept nogil:
     if arc.rest == arc.end:
         return False
     if Arcs is GridArcs:
-        move = lowest_bit(arc.rest)
+        arc.move = move = lowest_bit(arc.rest)
         arc.rest &= arc.rest - 1
         arc.head = arc.tail + arcs.offset[move]
         arc.cost = arcs.length[move]
@@ -68,16 +73,43 @@ cdef inline bint advance(const Arcs* arcs, Cursor* arc) noexcept nogil:
     return True
 
 
+cdef inline void look_ahead(const Arcs* arcs, const Buckets* queue, const Record* records) \
+        noexcept nogil:
+    """Start loading what the bucket's next nodes will need: memory is what a sweep waits for."""
+    cdef const int32_t* upcoming = queue.bucket.items + queue.taken
+    cdef Py_ssize_t count = queue.bucket.size - queue.taken
+    cdef int32_t arc
+    if Arcs is GridArcs:
+        if count > 4:
+            prefetch(&records[upcoming[4]] - arcs.width)
+            prefetch(&records[upcoming[4]] + arcs.width)
+            if arcs.costs != NULL:
+                prefetch(&arcs.costs[upcoming[4]] - arcs.width)
+                prefetch(&arcs.costs[upcoming[4]] + arcs.width)
+    else:
+        if count > 8:
+            prefetch(&arcs.first[upcoming[8]])
+            prefetch(&records[upcoming[8]])
+        if count > 4:
+            arc = arcs.first[upcoming[4]]
+            prefetch(&arcs.heads[arc])
+            prefetch(&arcs.costs[arc])
+
+
+cdef inline Cursor arc_between(const Arcs* arcs, int32_t tail, int32_t head) noexcept nogil:
+    """Find the first arc from one node to the other, which is the cheapest."""
+    cdef Cursor arc = arcs_from(arcs, tail)
+    while advance(arcs, &arc) and arc.head != head:
+        pass
+    return arc
+
+
 cdef inline double cost_along(
     const Arcs* arcs, const int32_t* path, Py_ssize_t length
 ) noexcept nogil:
-    """Add up a path from left to right, by the first and so cheapest arc of each step."""
+    """Add up a path from left to right."""
     cdef double total = 0
-    cdef Cursor arc
     cdef Py_ssize_t step
     for step in range(1, length):
-        arc = arcs_from(arcs, path[step - 1])
-        while advance(arcs, &arc) and arc.head != path[step]:
-            pass
-        total += arc.cost
+        total += arc_between(arcs, path[step - 1], path[step]).cost
     return total

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
 
 
 cdef inline void* address(object array, str dtype, Py_ssize_t length) except NULL:
@@ -36,6 +37,17 @@ cdef inline int append(IntList* numbers, int32_t number) except -1 nogil:
     return 0
 
 
+cdef inline int extend(IntList* numbers, const int32_t* more, Py_ssize_t count) except -1 nogil:
+    cdef Py_ssize_t size = numbers.size + count
+    if size > numbers.capacity:
+        numbers.items = <int32_t*>resized(numbers.items, (size * 3 // 2 + 16) * 4)
+        numbers.capacity = size * 3 // 2 + 16
+    if count:
+        memcpy(numbers.items + numbers.size, more, count * 4)
+    numbers.size = size
+    return 0
+
+
 cdef inline void release_list(IntList* numbers) noexcept nogil:
     free(numbers.items)
     numbers[0] = IntList(NULL, 0, 0)
@@ -46,3 +58,13 @@ cdef inline void reverse_list(IntList* numbers) noexcept nogil:
     cdef Py_ssize_t low, last = numbers.size - 1
     for low in range(numbers.size // 2):
         items[low], items[last - low] = items[last - low], items[low]
+
+
+cdef inline object as_array(const IntList* numbers):
+    """Return a numpy copy of the list."""
+    import numpy
+
+    array = numpy.empty(numbers.size, "int32")
+    if numbers.size:
+        memcpy(address(array, "int32", numbers.size), numbers.items, numbers.size * 4)
+    return array

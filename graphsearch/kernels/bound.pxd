@@ -11,13 +11,16 @@ cdef class Bound:
     cdef SparseArcs sparse
     cdef Py_ssize_t size
     cdef tuple arrays  # keeps alive what the pointers above point into
-    cdef object labels
+    cdef object labels, arc_keys
+    cdef double bucket_width
     cdef readonly list idle
 
     cdef int32_t node(self, object index) except -1
+    cdef const int32_t* nodes(self, object indices) except NULL
     cdef Workspace borrow(self)
     cdef give_back(self, Workspace space)
     cdef list labelled(self, const IntList* nodes)
+    cdef list keys(self, const IntList* path)
     cdef double cost_of(self, const IntList* path) noexcept nogil
 
 

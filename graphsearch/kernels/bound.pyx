@@ -4,11 +4,13 @@
 cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
-from libc.math cimport sqrt
+from libc.math cimport floor, log2, sqrt
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from graphsearch.kernels.arcs cimport cost_along
+from graphsearch.kernels.arcs cimport arc_between, cost_along
 from graphsearch.kernels.arrays cimport address
+
+import numpy as np
 
 from graphsearch.core.views import MOVES, GridView
 
@@ -38,6 +40,11 @@ cdef class Bound:
         if not 0 <= index < self.size:
             raise IndexError(f"there is no node number {index}")
         return index
+
+    cdef const int32_t* nodes(self, object indices) except NULL:
+        if len(indices) and not (indices.min() >= 0 and indices.max() < self.size):
+            raise IndexError("a node number lies outside the graph")
+        return <const int32_t*>address(indices, "int32", len(indices))
 
     cdef Workspace borrow(self):
         """Take a workspace that no other thread, and no search further up the stack, holds."""
@@ -70,6 +77,16 @@ cdef class Bound:
             PyList_SET_ITEM(labels, place, label)
         return labels
 
+    cdef list keys(self, const IntList* path):
+        """Return the key of each step's arc, or None if arcs have no keys."""
+        cdef Py_ssize_t step
+        if self.arc_keys is None:
+            return None
+        return [
+            self.arc_keys[arc_between(&self.sparse, path.items[step - 1], path.items[step]).rest - 1]
+            for step in range(1, path.size)
+        ]
+
     cdef double cost_of(self, const IntList* path) noexcept nogil:
         if self.is_grid:
             return cost_along(&self.grid, path.items, path.size)
@@ -85,12 +102,14 @@ cdef bind_grid(Bound bound, view):
     if costs is not None:
         bound.grid.costs = <const double*>address(costs, "float64", bound.size)
     for move, (down, right) in enumerate(MOVES):
+        bound.grid.down[move], bound.grid.right[move] = down, right
         bound.grid.offset[move] = down * width + right
         bound.grid.length[move] = sqrt(2.0) if down and right else 1.0
         edge_row, edge_column = moves[-1 if down > 0 else 0], moves[:, -1 if right > 0 else 0]
         if (down and (edge_row >> move & 1).any()) or (right and (edge_column >> move & 1).any()):
             raise ValueError("a move leads out of the grid")
     bound.labels = tuple(range(max(height, width)))  # shared by every path's cells
+    bound.bucket_width = 1 if costs is None else bucket_width(costs.ravel(), float(__import__("os").environ.get("GW", 0.25)))
 
 
 cdef bind_sparse(Bound bound, view):
@@ -106,3 +125,17 @@ cdef bind_sparse(Bound bound, view):
     labels = view.numbering.labels
     countable = isinstance(labels, range) and abs(labels.start) < 1 << 62
     bound.labels = labels.start if countable else labels
+    bound.arc_keys = view.keys
+    bound.bucket_width = bucket_width(costs, float(__import__("os").environ.get("SW", 2)))
+
+
+cdef double bucket_width(costs, double share) except -1:
+    """Return a power of two near this share of the typical cost, or 0 to ask for a heap."""
+    sample = costs[:: len(costs) // 1000 | 1]
+    sample = np.sort(sample[sample > 0])
+    if not len(sample):
+        return 1
+    low, typical, high = sample[[len(sample) // 10, len(sample) // 2, len(sample) * 9 // 10]]
+    if high / 10_000 > low or not 1e-300 < typical < 1e290:
+        return 0
+    return 2 ** floor(log2(typical * share))

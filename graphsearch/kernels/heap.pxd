@@ -49,6 +49,10 @@ cdef inline double least_key(const Heap* heap) noexcept nogil:
     return key
 
 
+cdef inline uint32_t least_tie(const Heap* heap) noexcept nogil:
+    return heap.entries[1].tie >> 32
+
+
 cdef inline int32_t pop(Heap* heap) noexcept nogil:
     """Sink the hole to a leaf, then lift the last entry from there: one comparison a level."""
     cdef Entry* entries = heap.entries

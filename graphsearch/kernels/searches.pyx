@@ -203,7 +203,7 @@ cdef Task task_for(Bound graph, view, query, double max_cost) except *:
 
 
 def search(view, query, double max_cost):
-    """Return `(found, cut_off, path, cost, expanded)`. With no goal found, `path` is `closest`."""
+    """Return `(found, cut_off, path, cost, keys, expanded)`; `path` may be the `closest`."""
     cdef Bound graph = bind(view)
     cdef Task task = task_for(graph, view, query, max_cost)
     cdef list goals = sorted([view.index(goal) for goal in query.goals])
@@ -221,8 +221,8 @@ def search(view, query, double max_cost):
                 end = run(&graph.grid, space, &task, points)
             else:
                 end = run(&graph.sparse, space, &task, points)
-        path = graph.labelled(&space.path)
-        return end >= 0, end == CUT_OFF, path, graph.cost_of(&space.path), space.expanded
+        path, cost = graph.labelled(&space.path), graph.cost_of(&space.path)
+        return end >= 0, end == CUT_OFF, path, cost, graph.keys(&space.path), space.expanded
     finally:
         free(points)
         graph.give_back(space)

@@ -1,15 +1,20 @@
 # cython: cdivision=True
-"""Costs from the starts to every node within reach."""
+"""Dijkstra's search in buckets: to every node, to a list of targets, or guided across a grid."""
 
-from libc.math cimport INFINITY
+cimport cython
+from libc.math cimport INFINITY, fabs
 from libc.stdint cimport int32_t
 
-from graphsearch.kernels.arcs cimport Arcs, Cursor, GridArcs, advance, arcs_from, degree
-from graphsearch.kernels.arrays cimport address
+from graphsearch.kernels.arcs cimport (
+    Arcs, Cursor, GridArcs, advance, arcs_from, degree, look_ahead,
+)
+from graphsearch.kernels.arrays cimport address, as_array
 from graphsearch.kernels.bound cimport Bound, bind
-from graphsearch.kernels.heap cimport pop, push
+from graphsearch.kernels.buckets cimport EMPTY, Buckets, put, reset, take
+from graphsearch.kernels.guide cimport Point, octile, point_of
 from graphsearch.kernels.interrupts cimport spend
-from graphsearch.kernels.workspace cimport Record, Workspace, reach
+from graphsearch.kernels.router cimport Router
+from graphsearch.kernels.workspace cimport Record, Workspace, cost_at, improve, reach
 
 import numpy as np
 
@@ -17,44 +22,66 @@ import numpy as np
 cdef Py_ssize_t SPARSE_SHARE = 64
 
 
-cdef int settle(const Arcs* arcs, Workspace space, double max_cost) except -1 nogil:
+cdef int settle(
+    const Arcs* arcs, Workspace space, double max_cost, const int32_t* targets, Py_ssize_t count
+) except -1 nogil:
+    """Expand nodes until each target's cost is final; with `targets` NULL, until none is left."""
     cdef Record* records = space.records
+    cdef Buckets* queue = &space.buckets
     cdef Cursor arc
     cdef int32_t node
-    cdef double total
-    while space.heap.size:
-        node = pop(&space.heap)
+    cdef double so_far, total
+    while True:
+        node = take(queue, False)
+        if node == EMPTY:
+            return 0
+        look_ahead(arcs, queue, records)
         if records[node].stamp == space.closed:
             continue
-        records[node].stamp = space.closed
+        if targets != NULL:
+            while count and cost_at(space, targets[count - 1]) <= queue.floor:
+                count -= 1
+            if not count:
+                return 0
+        so_far, records[node].stamp = records[node].cost, space.closed
+        space.expanded += 1
         spend(&space.work, 4 + degree(arcs, node))
         arc = arcs_from(arcs, node)
         while advance(arcs, &arc):
-            total = records[node].cost + arc.cost
-            if records[arc.head].stamp < space.opened or total < records[arc.head].cost:
-                if total <= max_cost:
-                    reach(space, arc.head, node, total)
-                    push(&space.heap, total, 0, arc.head)
-    return 0
+            total = so_far + arc.cost
+            if total <= max_cost and improve(space, arc.head, node, total):
+                put(queue, total, arc.head)
+
+
+cdef int sweep(
+    Bound graph, Workspace space, bint backward, double max_cost, const int32_t* targets,
+    Py_ssize_t count,
+) except -1 nogil:
+    """Search from the nodes that the workspace has reached."""
+    cdef GridArcs grid = graph.grid
+    cdef Py_ssize_t place
+    grid.backward = backward
+    reset(&space.buckets, graph.bucket_width)
+    for place in range(space.reached.size):
+        put(&space.buckets, 0, space.reached.items[place])
+    if graph.is_grid:
+        return settle(&grid, space, max_cost, targets, count)
+    return settle(&graph.sparse, space, max_cost, targets, count)
+
+
+cdef Bound facing(view, bint backward):
+    return bind(view.reverse() if backward and not bind(view).is_grid else view)
 
 
 def distances(view, list starts, double max_cost, bint backward):
     """Return `(nodes, costs, parents)` as arrays. If `nodes` is None they cover every node."""
-    cdef Bound graph = bind(view.reverse() if backward and not bind(view).is_grid else view)
-    cdef GridArcs grid = graph.grid
+    cdef Bound graph = facing(view, backward)
     cdef Workspace space = graph.borrow()
-    cdef int32_t node
-    grid.backward = backward
     try:
         for start in starts:
-            node = graph.node(start)
-            reach(space, node, -1, 0)
-            push(&space.heap, 0, 0, node)
+            reach(space, graph.node(start), -1, 0)
         with nogil:
-            if graph.is_grid:
-                settle(&grid, space, max_cost)
-            else:
-                settle(&graph.sparse, space, max_cost)
+            sweep(graph, space, backward, max_cost, NULL, 0)
         return collect(space)
     finally:
         graph.give_back(space)
@@ -74,4 +101,74 @@ cdef tuple collect(Workspace space):
             parent[place] = record.parent
     if not few:
         return None, costs, parents
-    return np.array([space.reached.items[place] for place in range(count)], int), costs, parents
+    return as_array(&space.reached), costs, parents
+
+
+def matrix(view, starts, targets, bint backward):
+    """Return the cost from each start to each target, both arrays of node numbers."""
+    cdef Bound graph = facing(view, backward)
+    cdef const int32_t* start = graph.nodes(starts)
+    cdef const int32_t* target = graph.nodes(targets)
+    cdef Py_ssize_t row, column, rows = len(starts), columns = len(targets)
+    costs = np.empty((rows, columns))
+    cdef double* cost = <double*>address(costs, "float64", rows * columns)
+    cdef Workspace space = graph.borrow()
+    try:
+        with nogil:
+            for row in range(rows):
+                space.begin()
+                reach(space, start[row], -1, 0)
+                sweep(graph, space, backward, INFINITY, target, columns)
+                for column in range(columns):
+                    cost[row * columns + column] = cost_at(space, target[column])
+        return costs
+    finally:
+        graph.give_back(space)
+
+
+@cython.final
+cdef class GuidedSweep(Router):
+    """A* in buckets, for any grid."""
+
+    cdef double least
+    cdef bint diagonals
+
+    def __cinit__(self, view):
+        if not self.graph.is_grid:
+            raise ValueError("expected a grid")
+        self.least, self.diagonals = view.least, view.diagonals
+
+    cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+            except -1 nogil:
+        cdef const GridArcs* arcs = &self.graph.grid
+        cdef Record* records = space.records
+        cdef Buckets* queue = &space.buckets
+        cdef Point end = point_of(arcs, goal), here
+        cdef Cursor arc
+        cdef int32_t node
+        cdef double so_far, total, down, across
+        reset(queue, self.graph.bucket_width)
+        reach(space, start, -1, 0)
+        put(queue, 0, start)
+        while True:
+            node = take(queue, True)  # on open ground, the newest node runs straight to the goal
+            if cost_at(space, goal) <= queue.floor:
+                break
+            if records[node].stamp == space.closed:
+                continue
+            so_far, records[node].stamp = records[node].cost, space.closed
+            space.expanded += 1
+            spend(&space.work, 12)
+            here = point_of(arcs, node)
+            arc = arcs_from(arcs, node)
+            while advance(arcs, &arc):
+                total = so_far + arc.cost
+                if improve(space, arc.head, node, total):
+                    down = fabs(here.x + arcs.down[arc.move] - end.x)
+                    across = fabs(here.y + arcs.right[arc.move] - end.y)
+                    total += self.least * (octile(down, across) if self.diagonals else down + across)
+                    put(queue, total, arc.head)
+        if cost_at(space, goal) == INFINITY:
+            return INFINITY
+        space.trace(goal)
+        return self.graph.cost_of(&space.path)

@@ -7,6 +7,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from graphsearch.kernels.arrays cimport release_list, reverse_list
+from graphsearch.kernels.buckets cimport release_buckets
 from graphsearch.kernels.heap cimport release_heap
 
 cdef Py_ssize_t KEPT_ENTRIES = 1 << 12
@@ -26,6 +27,7 @@ cdef class Workspace:
         release_list(&self.reached)
         release_list(&self.path)
         release_heap(&self.heap)
+        release_buckets(&self.buckets, 0)
 
     cdef void begin(self) noexcept nogil:
         if self.opened >= UINT32_MAX - 4:
@@ -43,6 +45,8 @@ cdef class Workspace:
             release_list(&self.path)
         if self.heap.capacity > KEPT_ENTRIES:
             release_heap(&self.heap)
+        if self.expanded > KEPT_ENTRIES:
+            release_buckets(&self.buckets, KEPT_ENTRIES // 16)
 
     cdef int trace(self, int32_t node) except -1 nogil:
         """Fill `path` with the nodes from a start to this one."""
@@ -52,3 +56,16 @@ cdef class Workspace:
             node = self.records[node].parent
         reverse_list(&self.path)
         return 0
+
+    cdef void drop_loops(self) noexcept nogil:
+        """Cut out of `path` any round trip, which free arcs allow. This forgets the search."""
+        cdef int32_t* path = self.path.items
+        cdef Py_ssize_t place, kept = 0
+        for place in range(self.path.size):
+            self.records[path[place]].parent = place  # in the end, where the node stands last
+        place = 0
+        while place < self.path.size:
+            path[kept] = path[place]
+            place = self.records[path[place]].parent + 1
+            kept += 1
+        self.path.size = kept

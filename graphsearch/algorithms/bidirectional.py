@@ -1,0 +1,53 @@
+"""Dijkstra's search from both ends at once (Nicholson, 1966)."""
+
+from itertools import pairwise
+from math import inf
+
+from graphsearch.algorithms.best_first import uniform_cost
+from graphsearch.algorithms.diagnosis import explain
+from graphsearch.core.capabilities import cheapest_edges, is_blocked, labels_along
+from graphsearch.core.costs import add_costs, path_cost
+from graphsearch.core.protocols import UNSET, Graph, N, Unset
+from graphsearch.core.query import Query
+from graphsearch.core.result import Result, Stats, Status
+from graphsearch.core.tree import SearchTree
+
+
+def bidirectional(graph: Graph[N], query: Query[N]) -> Result[N]:
+    """Let the two searches take turns, until no unseen path can beat the best one seen."""
+    starts = [] if query.start_is_blocked else [query.start]
+    goals = [goal for goal in query.goals if not is_blocked(graph, goal)]
+    forward: SearchTree[N] = SearchTree()
+    backward: SearchTree[N] = SearchTree()
+    loop = uniform_cost(graph, forward, starts, name=query.search)
+    other_loop = uniform_cost(graph, backward, goals, name=query.search, backward=True)
+    cost, other_cost = forward.cost, backward.cost
+    node: N | Unset = next(loop, UNSET)
+    other_node: N | Unset = next(other_loop, UNSET)
+    meeting: N | Unset = UNSET
+    best, expanded, cut_off = inf, 0, False
+    max_cost, max_expansions = query.max_cost, query.max_expansions
+    while node is not UNSET and other_node is not UNSET:
+        unseen = add_costs(cost[node], other_cost[other_node])  # the least that such a path costs
+        if unseen >= best:
+            break
+        if unseen > max_cost or expanded >= max_expansions:
+            cut_off, best = True, inf
+            break
+        # Of two neighbours on the best path, the one expanded later has both its costs by now.
+        if node in other_cost and (through := add_costs(cost[node], other_cost[node])) < best:
+            best, meeting = through, node
+        expanded += 1
+        try:
+            node, other_node = other_node, next(loop, UNSET)
+        except Exception as error:
+            explain(error, graph, node, backward=cost is backward.cost)
+        loop, other_loop, cost, other_cost = other_loop, loop, other_cost, cost
+    if meeting is UNSET or cut_off or best > max_cost:
+        return query.failure(cut_off or meeting is not UNSET, expanded, "python")
+    head, tail = forward.path_to(meeting), backward.path_to(meeting)[::-1]
+    if not isinstance(best, int):  # rounding depends on the order of the sum
+        steps = (cheapest_edges(a, graph.successors(a))[b] for a, b in pairwise(tail))
+        best = path_cost(steps, forward.cost[meeting])
+    path = head + tail[1:]
+    return Result(Status.FOUND, path, best, Stats(expanded), "python", labels_along(graph, path))

@@ -1,0 +1,48 @@
+"""Report long work: on a terminal, or to the user's own function."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from time import monotonic
+from typing import Any, Final, TypeAlias
+
+from graphsearch.core.errors import ArgumentError, show
+
+Progress: TypeAlias = bool | Callable[[int, int], Any] | None
+"""None draws a bar if the work is long and stderr is a terminal. A function gets (done, total)."""
+
+_PATIENCE: Final = 0.5  # seconds; shorter work shows nothing, and does not import rich
+
+
+@contextmanager
+def reporting(description: str, total: int, progress: Progress) -> Iterator[Callable[[int], None]]:
+    """Give a function to call with each further amount done."""
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise ArgumentError(f"progress is True, False or a function, not {show(progress)}")
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    drawn = progress is True or (progress is None and on_terminal)
+    due = monotonic() + (0 if progress else _PATIENCE)
+    listener = progress if callable(progress) else None
+    done = 0
+    with ExitStack() as stack:
+
+        def advance(amount: int) -> None:
+            nonlocal done, listener
+            done += amount
+            if listener is None and drawn and monotonic() >= due:
+                listener = stack.enter_context(_bar(description, transient=progress is None))
+            if listener is not None:
+                listener(done, total)
+
+        yield advance
+
+
+@contextmanager
+def _bar(description: str, transient: bool) -> Iterator[Callable[[int, int], None]]:
+    import rich.console
+    import rich.progress
+
+    console = rich.console.Console(stderr=True)
+    with rich.progress.Progress(console=console, transient=transient, redirect_stdout=False) as bar:
+        task = bar.add_task(description)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

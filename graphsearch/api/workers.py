@@ -1,0 +1,105 @@
+"""Run many tasks on one graph: on threads, on an executor, or on a Dask cluster."""
+
+import functools
+import os
+import pickle
+import tempfile
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+from graphsearch.core.errors import ArgumentError, show
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+_TASKS_IN_FLIGHT: Final = 4  # for each worker; more would only hold finished answers in memory
+_MAX_RESENDS: Final = 5
+
+
+def worker_count(workers: int | None, executor: Any) -> int:
+    """Check both arguments, and return how many workers to plan for."""
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ArgumentError(
+            f"executor takes a concurrent.futures executor or a Dask Client, not {show(executor)}"
+        )
+    if workers is None:
+        if hasattr(executor, "nthreads"):
+            return max(sum(executor.nthreads().values()), 1)  # type: ignore[no-any-return]
+        usable = getattr(os, "sched_getaffinity", None)
+        return len(usable(0)) if usable else os.cpu_count() or 1
+    if not hasattr(workers, "__index__") or workers < 1:
+        raise ArgumentError(f"workers must be a whole number of 1 or more, not {show(workers)}")
+    return int(workers)
+
+
+def run_tasks(
+    function: Callable[[Any, Task], Answer],
+    graph: Any,
+    tasks: Iterable[Task],
+    workers: int,
+    executor: Any,
+) -> Generator[Answer, None, None]:
+    """Yield `function(graph, task)` for each task, in order."""
+    if executor is None and workers == 1:
+        yield from (function(graph, task) for task in tasks)
+        return
+    with ExitStack() as stack:
+        if executor is None:
+            executor = ThreadPoolExecutor(workers, "graphsearch")
+            stack.callback(executor.shutdown, wait=False)  # so that Ctrl-C need not wait
+        waiting: deque[tuple[Task, Any]] = deque()
+        stack.callback(lambda: [future.cancel() for _, future in waiting])
+        submit = _deliver(function, graph, executor, stack)
+        upcoming, resends = iter(tasks), 0
+        while True:
+            room = _TASKS_IN_FLIGHT * workers - len(waiting)
+            waiting.extend((task, submit(task)) for task in islice(upcoming, room))
+            if not waiting:
+                return
+            try:
+                answer = waiting[0][1].result()
+            except CancelledError:
+                # Dask runs a dead worker's tasks again, but cancels them if the graph died too.
+                if not hasattr(executor, "scatter") or (resends := resends + 1) > _MAX_RESENDS:
+                    raise
+                submit = _deliver(function, graph, executor, stack)
+                waiting = deque((task, submit(task)) for task, _ in waiting)
+            else:
+                waiting.popleft()
+                yield answer
+
+
+def _deliver(
+    function: Callable[[Any, Task], Any], graph: Any, executor: Any, stack: ExitStack
+) -> Callable[[Task], Any]:
+    """Put the graph where each worker gets it once, and return how to submit a task."""
+    if isinstance(executor, ThreadPoolExecutor):
+        return functools.partial(executor.submit, function, graph)
+    if hasattr(executor, "scatter"):
+        (remote,) = executor.scatter([graph], broadcast=True, hash=False)
+        return functools.partial(executor.submit, function, remote, pure=False)
+    parcel = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="graphsearch-")), "graph")
+    try:
+        parcel.write_bytes(pickle.dumps(graph, pickle.HIGHEST_PROTOCOL))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise ArgumentError(f"the graph cannot be sent to other processes: {error}") from None
+    return functools.partial(executor.submit, _run_on_parcel, function, parcel)
+
+
+def _run_on_parcel(function: Callable[[Any, Task], Answer], parcel: Path, task: Task) -> Answer:
+    return function(_unwrapped(parcel), task)
+
+
+@functools.lru_cache(maxsize=2)
+def _unwrapped(parcel: Path) -> Any:
+    if not parcel.exists():
+        raise ArgumentError(
+            "the executor's workers do not see this machine's temporary folder; "
+            "to use other machines, pass a Dask Client"
+        )
+    return pickle.loads(parcel.read_bytes())

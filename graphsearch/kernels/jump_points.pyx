@@ -1,0 +1,196 @@
+# cython: cdivision=True
+"""Jump point search (Harabor and Grastien, 2011 and 2014), for uniform grids with eight moves.
+
+Of the equally short paths it follows only the one that takes its diagonals first. That path
+turns only beside a wall, so A* needs to queue only such cells, and jumps over the rest.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
+
+from graphsearch.kernels.arcs cimport GridArcs
+from graphsearch.kernels.arrays cimport append
+from graphsearch.kernels.heap cimport least_key, least_tie, pop, push
+from graphsearch.kernels.interrupts cimport spend
+from graphsearch.kernels.intrinsics cimport lowest_bit
+from graphsearch.kernels.jump_rows cimport JumpRows, Word, place_of
+from graphsearch.kernels.router cimport Router
+from graphsearch.kernels.workspace cimport Record, Workspace
+
+cdef enum:
+    # Whole numbers, so that equal paths tie exactly. Their ratio is so near the root of 2
+    # that it ranks all paths of under 15 million diagonals rightly.
+    STRAIGHT = 15994428
+    DIAGONAL = 22619537
+    # A jump is broken off, and queued to go on later, after this many words or once it has
+    # strayed this many cells from the best estimate. Else a short query could scan the map.
+    MAX_WORDS = 8
+    MAX_DETOUR = 16
+
+cdef extern from *:
+    """
+    static int DETOUR = 16;
+    """
+    int DETOUR
+
+def tune(x):
+    global DETOUR
+    DETOUR = x
+
+
+cdef struct Spot:  # a cell on a jump, with its cost from the start
+    int32_t row, column
+    int64_t cost
+
+
+cdef struct Hunt:
+    const GridArcs* grid
+    Word** words
+    Spot goal
+    uint32_t goal_place[4]
+    int32_t parent  # the node being expanded
+    uint32_t tie
+
+
+cdef inline int64_t estimate(const Hunt* hunt, Spot spot) noexcept nogil:
+    cdef int64_t down = abs(spot.row - hunt.goal.row), across = abs(spot.column - hunt.goal.column)
+    return spot.cost + STRAIGHT * max(down, across) + (DIAGONAL - STRAIGHT) * min(down, across)
+
+
+cdef inline int offer(Hunt* hunt, Workspace space, Spot spot, int move) except -1 nogil:
+    """Queue the cell if this is the best way to it. The move rides in the tie's lowest bits."""
+    cdef int32_t node = spot.row * hunt.grid.width + spot.column
+    cdef Record* record = &space.records[node]
+    if record.stamp < space.opened or spot.cost < record.cost:
+        record[0] = Record(spot.cost, hunt.parent, space.opened)
+        hunt.tie -= 8
+        push(&space.heap, estimate(hunt, spot), hunt.tie | move, node)
+    return 0
+
+
+cdef inline int jump_straight(Hunt* hunt, Workspace space, Spot spot, int move) except -1 nogil:
+    """Make a legal straight move, and run on to the first stop."""
+    cdef const GridArcs* grid = hunt.grid
+    cdef uint32_t place = place_of(move, spot.row, spot.column, grid.height, grid.width)
+    cdef const Word* words = hunt.words[move]
+    cdef uint32_t word = (place + 1) >> 6, last = word + MAX_WORDS
+    cdef uint64_t stops = words[word].stop & (~<uint64_t>0 << ((place + 1) & 63))
+    while not stops and word < last:
+        word += 1
+        stops = words[word].stop
+    cdef int bit = lowest_bit(stops) if stops else 0
+    cdef uint32_t steps = (word << 6) + bit - place
+    if hunt.goal_place[move] - place <= steps:  # unsigned: a goal behind us is far ahead
+        steps = hunt.goal_place[move] - place
+    elif stops and not words[word].turn >> bit & 1:
+        return 0
+    spot.row += <int32_t>steps * grid.down[move]
+    spot.column += <int32_t>steps * grid.right[move]
+    spot.cost += <int64_t>steps * STRAIGHT
+    return offer(hunt, space, spot, move)
+
+
+cdef inline int jump_diagonally(
+    Hunt* hunt, Workspace space, Spot spot, int move, const uint8_t* forced, int64_t too_far
+) except -1 nogil:
+    """Make a legal diagonal move again and again, with two straight jumps from each cell."""
+    cdef const GridArcs* grid = hunt.grid
+    cdef int one = move - 4, other = (move - 3) & 3
+    cdef int64_t total
+    cdef uint8_t legal = 255
+    while legal >> move & 1:
+        spot.row += grid.down[move]
+        spot.column += grid.right[move]
+        spot.cost += DIAGONAL
+        legal = grid.moves[spot.row * grid.width + spot.column]
+        total = estimate(hunt, spot)
+        if total == spot.cost or total > too_far or forced[legal]:
+            return offer(hunt, space, spot, move)
+        if legal >> one & 1:
+            jump_straight(hunt, space, spot, one)
+        if legal >> other & 1:
+            jump_straight(hunt, space, spot, other)
+        space.work += 4
+    return 0
+
+
+@cython.final
+cdef class JumpPoints(Router):
+    cdef JumpRows rows
+    cdef double cell_cost
+
+    def __cinit__(self, view):
+        if view.jump_rows is None:
+            view.jump_rows = JumpRows(view)
+        self.rows, self.cell_cost = view.jump_rows, view.least
+        self.graph = self.rows.graph
+
+    cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+            except -1 nogil:
+        cdef const GridArcs* grid = &self.graph.grid
+        cdef Hunt hunt
+        cdef Spot spot = Spot(start // grid.width, start % grid.width, 0)
+        cdef int64_t too_far
+        cdef int move, moves
+        cdef int32_t node
+        hunt.grid, hunt.words, hunt.parent, hunt.tie = grid, self.rows.words, -1, 0
+        hunt.goal = Spot(goal // grid.width, goal % grid.width, 0)
+        for move in range(4):
+            hunt.goal_place[move] = place_of(
+                move, hunt.goal.row, hunt.goal.column, grid.height, grid.width
+            )
+        offer(&hunt, space, spot, 0)
+        while space.heap.size:
+            too_far = <int64_t>least_key(&space.heap) + DETOUR * <int64_t>STRAIGHT
+            move = least_tie(&space.heap) & 7
+            hunt.parent = node = pop(&space.heap)
+            if space.records[node].stamp == space.closed:
+                continue
+            space.records[node].stamp = space.closed
+            space.expanded += 1
+            if node == goal:
+                return self.unroll(space, back, goal)
+            spend(&space.work, 16)
+            spot = Spot(node // grid.width, node % grid.width, <int64_t>space.records[node].cost)
+            moves = grid.moves[node]
+            if node != start:
+                moves &= onward(move) | self.rows.forced[move][moves]
+            while moves:
+                move = lowest_bit(moves)
+                moves &= moves - 1
+                if move < 4:
+                    jump_straight(&hunt, space, spot, move)
+                else:
+                    jump_diagonally(&hunt, space, spot, move, self.rows.forced[move], too_far)
+        return INFINITY
+
+    cdef double unroll(self, Workspace space, Workspace back, int32_t goal) except -1 nogil:
+        """Fill in the cells between the jump points, diagonals first, and add up the steps."""
+        cdef const GridArcs* grid = &self.graph.grid
+        cdef int32_t node, down, right, width = grid.width
+        cdef double total = 0, diagonal = grid.length[4] * self.cell_cost
+        cdef Py_ssize_t place
+        space.trace(goal)
+        space.path, space.reached = space.reached, space.path
+        node = space.reached.items[0]
+        append(&space.path, node)
+        for place in range(1, space.reached.size):
+            down = space.reached.items[place] // width - node // width
+            right = space.reached.items[place] % width - node % width
+            while down or right:
+                total += diagonal if down and right else self.cell_cost
+                node += sign(down) * width + sign(right)
+                down, right = down - sign(down), right - sign(right)
+                append(&space.path, node)
+        return total
+
+
+cdef inline int onward(int move) noexcept nogil:
+    """Return the moves that follow this one on open ground: itself, and a diagonal's two parts."""
+    return 1 << move if move < 4 else 1 << move | 1 << (move - 4) | 1 << ((move - 3) & 3)
+
+
+cdef inline int sign(int32_t number) noexcept nogil:
+    return (number > 0) - (number < 0)

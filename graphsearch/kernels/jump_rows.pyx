@@ -1,0 +1,87 @@
+# cython: cdivision=True
+"""A grid as rows of bits, in which a jump point search scans 64 cells at a time."""
+
+cimport cython
+from libc.stdint cimport int64_t
+from libc.stdlib cimport calloc, free
+
+from graphsearch.kernels.bound cimport bind
+from graphsearch.kernels.interrupts cimport spend
+
+# The moves of `core.views.MOVES`, clockwise from east: a neighbour here is 45 degrees away.
+cdef tuple COMPASS = (0, 4, 1, 5, 2, 6, 3, 7)
+
+
+cdef int turned(int move, int eighths):
+    """Return, as a bit, the move that lies so many eighths of a turn from this one."""
+    return 1 << COMPASS[(COMPASS.index(move) + eighths + 8) % 8]
+
+
+cdef uint8_t forced_turns(int move, int legal, bint cuts_corners):
+    """Return the moves from a cell whose ends the previous cell has no other way to, as cheap."""
+    cdef int side, turns = 0
+    cdef bint straight = move < 4
+    for side in (-1, 1):
+        if not cuts_corners:  # a wall has just ended at this side; diagonals force nothing
+            if straight and legal & turned(move, 2 * side) and not legal & turned(move, 3 * side):
+                turns |= turned(move, 2 * side) | turned(move, side)
+        elif straight:  # a wall is beside us
+            if not legal & turned(move, 2 * side):
+                turns |= turned(move, side)
+        elif not legal & turned(move, 3 * side):  # we have just cut its corner
+            turns |= turned(move, 2 * side)
+    return turns & legal
+
+
+cdef uint8_t FORCED[2][8][256]
+for rule in range(2):
+    for made in range(8):
+        for mask in range(256):
+            FORCED[rule][made][mask] = forced_turns(made, mask, rule)
+
+
+@cython.final
+cdef class JumpRows:
+    def __cinit__(self, view):
+        self.graph = bind(view)
+        if not self.graph.is_grid:
+            raise ValueError("expected a grid")
+        cdef int32_t top, row, column, height = self.graph.grid.height
+        cdef int64_t work = 0
+        self.forced = FORCED[view.corner_cutting != "never"]
+        for move in range(4):
+            self.words[move] = <Word*>calloc(self.graph.size // 64 + 1, sizeof(Word))
+            if self.words[move] == NULL:
+                raise MemoryError("no memory left for the search")
+        for top in range(0, height, 64):  # in bands, so that both layouts stay in the cache
+            for column in range(self.graph.grid.width):
+                spend(&work, 64)
+                for row in range(top, top + min(64, height - top)):
+                    self.write(row, column)
+
+    def __dealloc__(self):
+        for move in range(4):
+            free(self.words[move])
+
+    def update(self, int32_t row, int32_t column):
+        """Take in an edit of the cell, which changes the legal moves of those around it too."""
+        cdef int32_t near_row, near_column
+        for near_row in range(max(row - 1, 0), min(row + 2, self.graph.grid.height)):
+            for near_column in range(max(column - 1, 0), min(column + 2, self.graph.grid.width)):
+                self.write(near_row, near_column)
+
+    cdef void write(self, int32_t row, int32_t column) noexcept nogil:
+        # No move leaves the grid, so each line ends in a stop, whatever another thread edits.
+        cdef int32_t height = self.graph.grid.height, width = self.graph.grid.width
+        cdef uint8_t legal = self.graph.grid.moves[row * width + column]
+        cdef uint64_t turn, stop
+        cdef uint32_t place, bit
+        cdef Word* word
+        cdef int move
+        for move in range(4):
+            place = place_of(move, row, column, height, width)
+            word, bit = &self.words[move][place >> 6], place & 63
+            turn = self.forced[move][legal] != 0
+            stop = turn | (~legal >> move & 1)
+            word.stop ^= ((word.stop >> bit & 1) ^ stop) << bit
+            word.turn ^= ((word.turn >> bit & 1) ^ turn) << bit

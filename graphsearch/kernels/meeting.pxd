@@ -1,0 +1,70 @@
+# Two searches that run towards each other, and the path on which they meet.
+
+from libc.stdint cimport int32_t
+
+from graphsearch.kernels.arcs cimport Cursor, SparseArcs, advance, arcs_from, degree, look_ahead
+from graphsearch.kernels.arrays cimport append
+from graphsearch.kernels.buckets cimport EMPTY, put, take
+from graphsearch.kernels.interrupts cimport spend
+from graphsearch.kernels.intrinsics cimport prefetch
+from graphsearch.kernels.workspace cimport Workspace, cost_at, improve
+
+
+cdef struct Meeting:
+    double cost  # of the best path so far
+    int32_t node
+
+
+cdef inline int meet(
+    const SparseArcs* forward, const SparseArcs* backward, Workspace space, Workspace back,
+    Meeting* best,
+) except -1 nogil:
+    """Empty both queues until no path can beat the best. The smaller frontier goes next."""
+    while space.buckets.floor + back.buckets.floor < best.cost:
+        if frontier_size(space) <= frontier_size(back):
+            expand_bucket(forward, space, back, best)
+        else:
+            expand_bucket(backward, back, space, best)
+    return 0
+
+
+cdef inline Py_ssize_t frontier_size(Workspace space) noexcept nogil:
+    return space.buckets.waiting + space.buckets.beyond.size
+
+
+cdef inline int expand_bucket(
+    const SparseArcs* arcs, Workspace space, Workspace other, Meeting* best
+) except -1 nogil:
+    """Expand nodes until the floor rises, or the frontier has outgrown the other."""
+    cdef double so_far, floor = space.buckets.floor
+    cdef Py_ssize_t crowded = 2 * frontier_size(other) + 16
+    cdef Cursor arc
+    cdef int32_t node
+    while space.buckets.floor == floor and frontier_size(space) < crowded:
+        node = take(&space.buckets, False)
+        if node == EMPTY or space.buckets.floor + other.buckets.floor >= best.cost:
+            break
+        look_ahead(arcs, &space.buckets, space.records)
+        if space.records[node].stamp == space.closed:
+            continue
+        so_far, space.records[node].stamp = space.records[node].cost, space.closed
+        space.expanded += 1
+        # Of two neighbours on the best path, the one expanded later has both its costs by now.
+        if so_far + cost_at(other, node) < best.cost:
+            best[0] = Meeting(so_far + cost_at(other, node), node)
+        spend(&space.work, 8 + 2 * degree(arcs, node))
+        arc = arcs_from(arcs, node)
+        while advance(arcs, &arc):
+            if improve(space, arc.head, node, so_far + arc.cost):
+                put(&space.buckets, so_far + arc.cost, arc.head)
+                prefetch(&other.records[arc.head])
+    return 0
+
+
+cdef inline int join(Workspace space, Workspace back, int32_t node) except -1 nogil:
+    """Fill `space.path` with the nodes from the start, through this one, to the goal."""
+    space.trace(node)
+    while back.records[node].parent >= 0:
+        node = back.records[node].parent
+        append(&space.path, node)
+    return 0

@@ -1,0 +1,1 @@
+"""The prepared graph, and its stored form."""

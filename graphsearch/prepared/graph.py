@@ -1,0 +1,43 @@
+"""A graph with its contraction hierarchy."""
+
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.core.protocols import N
+from graphsearch.core.views import SparseView
+from graphsearch.heuristics import Metric
+from graphsearch.prepared import storage
+
+
+class PreparedGraph(ArrayGraph[N]):
+    """What `prepare` returns: an `ArrayGraph` on which cheapest paths are found much sooner.
+
+    It is immutable, and goes to every search like any other graph. `shortest_path`,
+    `shortest_paths` and `distance_matrix` use its shortcuts.
+    """
+
+    def __init__(
+        self,
+        view: SparseView,
+        directed: bool,
+        metric: Metric | None = None,
+        walls: NDArray[Any] | None = None,
+    ) -> None:
+        super().__init__(view, directed, metric)
+        self._wall_numbers = np.empty(0, np.int32) if walls is None else walls
+        self._walls = frozenset(view.labels(self._wall_numbers))
+
+    def is_blocked(self, node: N) -> bool:
+        """Tell whether the node was a wall of the grid that was prepared."""
+        return node in self._walls
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a `.gsx` file for `graphsearch.read`. An old file is replaced whole or not at all.
+
+        Labels and keys must be ints, floats, strings or tuples of them.
+        """
+        storage.save(path, self._view, self.directed, self.metric, self._wall_numbers)

@@ -1,0 +1,169 @@
+"""Every method behind `shortest_path` and `distances`, against the plain Dijkstra."""
+
+from itertools import product
+from math import inf
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import graphsearch as gs
+from graphsearch.adapters import ArrayGraph, Grid
+from graphsearch.adapters.grid_moves import CORNER_RULES
+from graphsearch.api.routing import router_for
+from graphsearch.testing import ADAPTERS, graphs, wide_costs
+from tests.oracle import assert_valid, close_to, lowest_costs
+
+FINITE = [kind for kind in ADAPTERS if kind != "implicit"]
+seeds = st.integers(0, 2**32)
+COSTS = {
+    "units": lambda random, size: np.ones(size, int),
+    "ints and zeros": lambda random, size: random.integers(0, 4, size),
+    "reals": lambda random, size: random.uniform(1, 9, size),
+    "spread": lambda random, size: 10 ** random.uniform(-9, 9, size),
+    "few outliers": lambda random, size: np.where(
+        random.random(size) < 0.08, 10.0 ** random.choice([-12, 4, 18], size), random.random(size)
+    ),
+}
+
+
+def assert_as_dijkstra(fast, plain, pairs):
+    for start, goal in pairs:
+        result = gs.shortest_path(fast, start, goal, engine="native")
+        assert result.cost == close_to(gs.dijkstra(plain, start, goal).cost)
+        if result:
+            assert (result.path[0], result.path[-1]) == (start, goal)
+            assert len(set(result.path)) == len(result.path)
+            total = 0
+            for tail, head in result.edges:
+                total += dict(plain.successors(tail))[head]
+            assert total == result.cost
+
+
+def random_cells(random, grid, count):
+    return [tuple(map(tuple, pair)) for pair in random.integers(0, grid.shape, (count, 2, 2)).tolist()]
+
+
+@given(graphs(adapters=FINITE, max_nodes=12) | graphs(wide_costs, FINITE, 12))
+def test_every_pair_of_a_small_graph(example):
+    prepared = gs.prepare(example.graph)
+    matrices = [gs.distance_matrix(graph, example.nodes) for graph in (example.graph, prepared)]
+    for row, start in enumerate(example.nodes):
+        lowest = lowest_costs(example.edges, start)
+        expected = [lowest.get(goal, inf) for goal in example.nodes]
+        assert [matrix[row].tolist() for matrix in matrices] == [close_to(expected)] * 2
+        for goal, graph in product(example.nodes, (example.graph, prepared)):
+            result = gs.shortest_path(graph, start, goal)
+            assert result.cost == close_to(lowest.get(goal, inf))
+            if result:
+                assert_valid(result, example.edges, start, [goal])
+
+
+@pytest.mark.parametrize("corners", CORNER_RULES)
+@given(seeds, st.sampled_from([0, 0.003, 0.03, 0.15, 0.3, 0.45]), st.sampled_from([1, 0.3, 0]))
+def test_jump_points_through_edits(corners, seed, density, cost):
+    random = np.random.default_rng(seed)
+    shape = random.permutation([random.integers(1, 40), random.choice([5, 63, 64, 65, 130, 700])])
+    costs = np.where(random.random(shape) < density, inf, cost)
+    grid = Grid.from_costs(costs, moves=8, corner_cutting=corners)
+    for _ in range(3):
+        assert type(router_for(grid.array_view())).__name__ == "JumpPoints" or cost != 1
+        assert_as_dijkstra(grid, grid, random_cells(random, grid, 4))
+        for wall, door in random_cells(random, grid, 8):
+            grid.block(wall)
+            grid.open(door, cost)
+
+
+@pytest.mark.parametrize("kind", COSTS)
+@given(seeds, st.sampled_from([4, 8]))
+def test_buckets_on_terrain(kind, seed, moves):
+    random = np.random.default_rng(seed)
+    costs = np.where(random.random((25, 30)) < 0.2, inf, COSTS[kind](random, (25, 30)))
+    grid = Grid.from_costs(costs, moves=moves)
+    pairs = random_cells(random, grid, 3)
+    assert_as_dijkstra(grid, grid, pairs)
+    for start, goal in pairs:
+        cost = close_to(gs.dijkstra(grid, start, goal).cost)
+        assert gs.distances(grid, start).get(goal, inf) == cost
+        assert gs.distances(grid, goal, reverse=True).get(start, inf) == cost
+
+
+@pytest.mark.parametrize("kind", COSTS)
+@given(seeds, st.booleans(), st.sampled_from([4, 200]))
+def test_sparse_graphs_with_loops_parallel_edges_and_one_way_streets(kind, seed, directed, reach):
+    random = np.random.default_rng(seed)
+    tails = random.integers(0, 200, 500)
+    heads = (tails + random.integers(-reach, reach + 1, 500)) % 200
+    costs = COSTS[kind](random, 500)
+    graph = ArrayGraph.from_edges(tails, heads, costs, directed=directed, nodes=range(200))
+    assert_all_methods_agree(graph, random)
+
+
+def assert_all_methods_agree(graph, random):
+    prepared = gs.prepare(graph)
+    starts, goals = (random.choice(graph.nodes, count).tolist() for count in (4, 3))
+    expected = np.array([[gs.dijkstra(graph, s, g).cost for g in goals] for s in starts])
+    for fast in (graph, prepared):
+        assert_as_dijkstra(fast, graph, product(starts, goals))
+        assert gs.distance_matrix(fast, starts, goals) == close_to(expected)
+    assert [gs.distances(graph, starts[0]).get(g, inf) for g in goals] == close_to(expected[0])
+    return prepared.array_view().hierarchy
+
+
+@pytest.mark.parametrize("directed", [True, False])
+@pytest.mark.parametrize("kind", ["ints and zeros", "reals", "spread"])
+def test_a_dense_graph_keeps_a_core(kind, directed):
+    random = np.random.default_rng(0)
+    tails, heads = random.integers(0, 300, (2, 90_000))
+    fringe = np.arange(300, 900)
+    tails = np.concatenate([tails, fringe, random.integers(0, fringe)])
+    heads = np.concatenate([heads, random.integers(0, fringe), fringe])
+    graph = ArrayGraph.from_edges(tails, heads, COSTS[kind](random, len(tails)), directed=directed)
+    assert 300 < assert_all_methods_agree(graph, random).core < 900
+
+
+def test_a_hub_is_contracted_last():
+    leaves = np.arange(1, 200_000)
+    star = ArrayGraph.from_edges(np.zeros_like(leaves), leaves, directed=False)
+    hierarchy = assert_all_methods_agree(star, np.random.default_rng(0))
+    assert hierarchy.core == 200_000
+    assert (hierarchy.middles < 0).all()
+
+
+def test_a_social_network_stays_correct_and_small(data_dir):
+    ends = np.loadtxt(data_dir / "edgelists" / "facebook_combined.txt.gz", int)
+    graph = ArrayGraph.from_edges(*ends.T, directed=False)
+    assert len(assert_all_methods_agree(graph, np.random.default_rng(0)).heads) < 3 * graph.arc_count
+
+
+def test_long_shortcuts_unpack_to_real_edges_and_keys():
+    streets = nx.MultiGraph()
+    for node in range(999):
+        streets.add_edge(node, node + 1, "slow", length=5)
+        streets.add_edge(node, node + 1, "fast", length=2)
+    result = gs.shortest_path(gs.prepare(streets, weight="length"), 999, 0)
+    assert (repr(result.cost), result.stats.expanded < 50) == ("1998", True)
+    assert result.edges == [(node + 1, node, "fast") for node in reversed(range(999))]
+
+
+def test_a_prepared_grid_is_a_snapshot_with_its_walls():
+    grid = Grid.from_text(".#.\n...")
+    prepared = gs.prepare(grid)
+    grid.block((1, 1))
+    assert gs.shortest_path(prepared, (0, 0), (0, 2)).cost == 4
+    assert gs.shortest_path(prepared, (0, 1), (0, 1)).status == "unreachable"
+    assert gs.distance_matrix(prepared, [(0, 1), (0, 0)]).tolist() == [[inf, inf], [inf, 0]]
+
+
+def test_prepare_says_what_it_cannot_take():
+    with pytest.raises(gs.InvalidCostError, match="'a' -> 'b' costs -1"):
+        gs.prepare({"a": {"b": -1}})
+    with pytest.raises(gs.MissingCapabilityError, match="prepare needs a finite graph"):
+        gs.prepare(gs.adapters.ImplicitGraph(lambda n: [n + 1]))
+
+
+def test_a_short_jump_does_not_scan_an_open_map():
+    grid = Grid(np.zeros((1500, 1500), bool), wall=True, moves=8)
+    assert gs.shortest_path(grid, (700, 700), (703, 705)).stats.expanded == 2
