@@ -37,7 +37,9 @@ class ArrayGraph(Generic[N]):
 
     simple = True
 
-    def __init__(self, view: SparseView, directed: bool, metric: heuristics.Metric | None = None) -> None:
+    def __init__(
+        self, view: SparseView, directed: bool, metric: heuristics.Metric | None = None
+    ) -> None:
         self._view = view
         self.metric = metric
         self._cheapest_arc = int(view.costs.argmin()) if len(view.costs) else None

@@ -105,6 +105,16 @@ class NetworkXGraph(Generic[N]):
         """Give `(neighbour, cost)` for each edge into the node."""
         return self._edges(node, self._incoming[node], False)
 
+    def attribute_rows(self, backward: bool) -> tuple[Any, Any, Any, Callable[..., Any]] | None:
+        """Offer the graph's own dicts to a loop, if each edge's cost is one entry in them."""
+
+        def read(tail: N, head: N, data: dict[str, Any]) -> Any:
+            cost = self._cost(tail, head, data)
+            return inf if cost is None else cost
+
+        rows = self._incoming if backward else self._outgoing
+        return (rows, self._weight, self._default, read) if self._by_name else None
+
     def labelled_successors(self, node: N) -> Iterator[tuple[N, float, Any]]:
         """Give `(neighbour, cost, key)` for each edge out of a multigraph's node."""
         for head, parallel in self._outgoing[node].items():

@@ -1,6 +1,7 @@
 """Accept a dict or a networkx graph wherever a graph is asked for."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any, Final
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
@@ -35,7 +36,7 @@ def as_graph(graph: GraphLike[N], weight: Weight = UNSET) -> Graph[N]:
 
 def _is_small(networkx_graph: Any) -> bool:
     # Not len(), which counts a filtered view's nodes one by one.
-    return all(number < CHECKED_WHOLE_UP_TO for number, _ in enumerate(networkx_graph))
+    return next(islice(networkx_graph, CHECKED_WHOLE_UP_TO, None), UNSET) is UNSET
 
 
 def _advice(given: object) -> str:

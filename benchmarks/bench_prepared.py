@@ -29,7 +29,10 @@ def against_routingkit(city: City, prepared: gs.PreparedGraph[int]) -> Iterator[
     ours, theirs = race([lambda: gs.prepare(city.graph, progress=False), build], rounds=2)
     yield Row("Preparing Moscow", ours, "routingkit-cch", theirs, 1)
     ours, theirs = race(
-        [lambda s, t: gs.shortest_path(prepared, s, t).path, lambda s, t: query.run(s, t).node_path],
+        [
+            lambda s, t: gs.shortest_path(prepared, s, t).path,
+            lambda s, t: query.run(s, t).node_path,
+        ],
         pairs,
     )
     yield Row("One pair, Moscow, prepared", ours, "routingkit-cch", theirs, 1.2)

@@ -1,4 +1,7 @@
-"""Best-first search: a heap. Dijkstra's search, A* and the greedy search differ in its order."""
+"""Best-first search: a heap. Dijkstra's search, A* and the greedy search differ in its order.
+
+The loops check costs themselves, since a wrapper round the graph would slow them by a third.
+"""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
@@ -6,59 +9,11 @@ from math import inf
 from typing import Any
 
 from graphsearch.algorithms.diagnosis import explain
-from graphsearch.core.capabilities import predecessors_of
+from graphsearch.core.capabilities import attribute_rows, predecessors_of
 from graphsearch.core.costs import PLAIN_NUMBERS, add_costs, checked_cost
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Graph, N
 from graphsearch.core.tree import SearchTree
-
-
-def best_first(
-    graph: Graph[N],
-    tree: SearchTree[N],
-    starts: Iterable[N],
-    score: Callable[[N, float], float] | None = None,
-    *,
-    final: Container[N] = (),
-    newest_first: bool = False,
-    max_cost: float = inf,
-    ordered_by: str | None = None,
-    backward: bool = False,
-) -> Iterator[N]:
-    """Yield the frontier's lowest-scoring node, again and again. With no score, cost decides.
-
-    A node that is reached more cheaply goes back on the frontier, unless it is in `final`.
-    Costs are checked here and not by a wrapper, which would slow the loop by a third.
-    """
-    frontier, cost, parent = tree.heap, tree.cost, tree.parent
-    successors = predecessors_of(graph, ordered_by or "") if backward else graph.successors
-    tie, next_tie = 0, -1 if newest_first else 1  # ties never fall through to the nodes
-    bounded = max_cost < inf
-    for start in starts:
-        cost[start] = 0
-        tie += next_tie
-        heappush(frontier, (score(start, 0) if score else 0, tie, 0, start))
-    while frontier:
-        _, _, so_far, node = heappop(frontier)
-        if so_far is not cost[node] or (bounded and so_far > max_cost):
-            continue  # reached more cheaply since, or out of reach
-        yield node
-        for neighbour, step in successors(node):
-            if type(step) not in PLAIN_NUMBERS or not step >= 0:
-                edge = (neighbour, node) if backward else (node, neighbour)
-                step = checked_cost(*edge, step, ordered_by)
-            try:
-                total = so_far + step
-            except (TypeError, OverflowError):
-                total = add_costs(so_far, step)
-            if total < cost.get(neighbour, inf) and neighbour not in final:
-                cost[neighbour] = rank = total
-                parent[neighbour] = node
-                if score:
-                    tree.step[neighbour] = step
-                    rank = score(neighbour, total)
-                tie += next_tie
-                heappush(frontier, (rank, tie, total, neighbour))
 
 
 def uniform_cost(
@@ -69,8 +24,47 @@ def uniform_cost(
     name: str = "dijkstra",
     backward: bool = False,
 ) -> Iterator[N]:
-    """Dijkstra's search: yield nodes in order of their cost from the nearest start."""
-    return best_first(graph, tree, starts, max_cost=max_cost, ordered_by=name, backward=backward)
+    """Dijkstra's search: yield nodes in order of their cost from the nearest start.
+
+    The heap holds bare costs, which compare far faster than tuples; nodes wait in `tied`.
+    """
+    cost, parent, tied = tree.cost, tree.parent, tree.tied
+    successors = predecessors_of(graph, name) if backward else graph.successors
+    rows, key, default, read = attribute_rows(graph, backward)
+    tied[0] = list(starts)
+    cost.update(dict.fromkeys(tied[0], 0))
+    heap: list[float] = [0]
+    bounded = max_cost < inf  # comparing an int with a float is slow
+    while heap:
+        lowest = heappop(heap)
+        if bounded and lowest > max_cost:
+            return
+        for node in tied[lowest]:  # a free edge makes this list grow
+            if (so_far := cost[node]) < lowest:
+                continue  # reached more cheaply since
+            yield node
+            for neighbour, edge in successors(node) if rows is None else rows[node].items():
+                step = edge if rows is None else edge.get(key, default)
+                if not (
+                    step >= 0 if type(step) is int else type(step) is float and 0.0 <= step < inf
+                ):
+                    ends = (neighbour, node) if backward else (node, neighbour)
+                    if (step := checked_cost(*ends, read(*ends, edge), name)) == inf:
+                        continue
+                try:
+                    total = so_far + step
+                except (TypeError, OverflowError):
+                    total = add_costs(so_far, step)
+                known = cost.get(neighbour)
+                if known is None or total < known:
+                    cost[neighbour] = total
+                    parent[neighbour] = node
+                    if total in tied:
+                        tied[total].append(neighbour)
+                    else:
+                        tied[total] = [neighbour]
+                        heappush(heap, total)
+        del tied[lowest]
 
 
 def settled(
@@ -79,11 +73,11 @@ def settled(
     name: str,
     max_cost: float = inf,
     backward: bool = False,
-    until: Iterable[N] | None = None,
+    until: Iterable[N] = (),
 ) -> SearchTree[N]:
     """Run Dijkstra's search to its end, or `until` those nodes have their lowest costs."""
     tree: SearchTree[N] = SearchTree()
-    waiting = set(until or ())
+    waiting = set(until)
     node: Any = None
     try:
         for node in uniform_cost(graph, tree, starts, max_cost, name, backward):
@@ -96,11 +90,43 @@ def settled(
     return tree
 
 
+def best_first(
+    graph: Graph[N],
+    tree: SearchTree[N],
+    start: N,
+    score: Callable[[N, float], float],
+    *,
+    final: Container[N],
+    newest_first: bool = False,
+    max_cost: float = inf,
+    ordered_by: str | None = None,
+) -> Iterator[N]:
+    """Yield the frontier's lowest-scoring node, again and again.
+
+    A node that is reached more cheaply goes back on the frontier, unless it is in `final`.
+    """
+    frontier, cost = tree.heap, tree.cost
+    tie, next_tie = 0, -1 if newest_first else 1  # ties never fall through to the nodes
+    cost[start] = 0
+    heappush(frontier, (score(start, 0), tie, 0, start))
+    while frontier:
+        _, _, so_far, node = heappop(frontier)
+        if so_far is not cost[node] or so_far > max_cost:
+            continue  # reached more cheaply since, or out of reach
+        yield node
+        for neighbour, step in graph.successors(node):
+            if type(step) not in PLAIN_NUMBERS or not step >= 0:
+                step = checked_cost(node, neighbour, step, ordered_by)
+            total = add_costs(so_far, step)
+            if total < cost.get(neighbour, inf) and neighbour not in final:
+                cost[neighbour], tree.parent[neighbour], tree.step[neighbour] = total, node, step
+                tie += next_tie
+                heappush(frontier, (score(neighbour, total), tie, total, neighbour))
+
+
 def greedy(graph: Graph[N], tree: SearchTree[N], start: N, estimate: Estimate[N]) -> Iterator[N]:
     """Yield the node that looks nearest to the goal. A node keeps its first parent."""
-    return best_first(
-        graph, tree, [start], lambda node, _: estimate.distance(node), final=tree.cost
-    )
+    return best_first(graph, tree, start, lambda node, _: estimate.distance(node), final=tree.cost)
 
 
 def a_star(
@@ -111,7 +137,7 @@ def a_star(
     for node in best_first(
         graph,
         tree,
-        [start],
+        start,
         estimate.total,
         final=closed,
         newest_first=True,

@@ -74,19 +74,21 @@ class Run(Generic[N]):
         if self.result is not None or self.upcoming is UNSET or not count:
             return
         require_unchanged(self.graph, self._revision)
-        node, is_goal = self.upcoming, self._is_goal
-        count = int(min(count, sys.maxsize, self.query.max_expansions - self.expanded))
+        node, is_goal, expanded = self.upcoming, self._is_goal, self.expanded
+        nodes: Iterator[N] = chain([node], self._loop)
+        if count < sys.maxsize or self.query.max_expansions < inf:
+            nodes = islice(nodes, int(min(count, self.query.max_expansions - expanded)))
+        if visited is not None:
+            nodes = _noted(nodes, visited)
         try:
             try:
-                for node in islice(chain([self.upcoming], self._loop), count):
-                    self.expanded += 1
-                    if visited is not None:
-                        visited.append(node)
+                for node in nodes:
+                    expanded += 1
                     if is_goal(node):
-                        self.upcoming = UNSET
+                        self.upcoming, self.expanded = UNSET, expanded
                         self.result = self._success(node)
                         return
-                self.upcoming = next(self._loop, UNSET)
+                self.upcoming, self.expanded = next(self._loop, UNSET), expanded
             except Exception as error:
                 explain(error, self.graph, node, *self.tree.stack[-1:])
             self._end_if_spent()
@@ -124,3 +126,9 @@ class Run(Generic[N]):
             return None
         reached = (node for node in cost if cost[node] <= self.query.max_cost)
         return self.tree.path_to(min(reached, key=lambda n: (estimate.distance(n), cost[n])))
+
+
+def _noted(nodes: Iterator[N], visited: list[N]) -> Iterator[N]:
+    for node in nodes:
+        visited.append(node)
+        yield node

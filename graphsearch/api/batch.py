@@ -44,7 +44,9 @@ def shortest_paths(
     count = worker_count(workers, executor)
     wrapped = as_graph(graph, weight)
     located = [_located(wrapped, pair) for pair in pairs]
-    wrapped = for_many_searches(wrapped, "shortest_paths", engine, len(located) // _PAIRS_WORTH_ARRAYS)
+    wrapped = for_many_searches(
+        wrapped, "shortest_paths", engine, len(located) // _PAIRS_WORTH_ARRAYS
+    )
     if executor is None and (len(located) < 2 or not native_view(wrapped, engine)):
         count = 1  # threads would only take turns with the GIL
     size = max(1, min(_PAIRS_IN_A_TASK, len(located) // (16 * count)))

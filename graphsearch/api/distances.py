@@ -7,18 +7,15 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from graphsearch.adapters.implicit_graph import ImplicitGraph
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.best_first import settled
-from graphsearch.algorithms.diagnosis import explain
 from graphsearch.api.engines import Engine, float_limit, kernel, native_view
 from graphsearch.api.questions import cost_limit, several
 from graphsearch.core import capabilities
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import ArgumentError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
-from graphsearch.core.tree import SearchTree
 
 if TYPE_CHECKING:
     from graphsearch.core.views import ArrayView

@@ -52,7 +52,9 @@ def prepare(
     view = snapshot.array_view()
     hierarchy = _contract(view, progress) if native_view(snapshot, "auto") else None
     walls = np.flatnonzero(~source.array_view().open) if isinstance(source, Grid) else None
-    return PreparedGraph(evolve(view, hierarchy=hierarchy), snapshot.directed, snapshot.metric, walls)
+    return PreparedGraph(
+        evolve(view, hierarchy=hierarchy), snapshot.directed, snapshot.metric, walls
+    )
 
 
 def _with_walls(grid: Grid) -> ArrayGraph[Any]:

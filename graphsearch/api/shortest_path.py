@@ -7,11 +7,11 @@ from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.bidirectional import bidirectional
+from graphsearch.api.engines import Engine, native_view, solve
 from graphsearch.api.guidance import estimate_for
+from graphsearch.api.planning import plan
 from graphsearch.api.routing import routes
 from graphsearch.core.capabilities import locate, require_ordered_costs
-from graphsearch.api.engines import Engine, native_view, solve
-from graphsearch.api.planning import plan
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
 

@@ -61,11 +61,11 @@ def checked_cost(tail: object, head: object, value: Any, ordered_by: str | None 
 
 def add_costs(total: float, step: float) -> float:
     """Add two costs, and explain it if their types do not mix."""
-    if step == inf:
-        return inf
     try:
         return total + step
     except (TypeError, OverflowError):
+        if step == inf:
+            return inf
         raise InvalidCostError(
             f"the costs {show(total)} and {show(step)} cannot be added; "
             "give every edge the same type of cost"

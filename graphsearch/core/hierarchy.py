@@ -46,7 +46,8 @@ class Hierarchy(View):
         own = rows - count * downward
         lower = np.minimum(own, heads)
         _require(((heads < count) & ((heads > own) | (lower >= self.core))).all(), "an arc's end")
-        _require((self.middles < np.minimum(lower, self.core)).all(), "a shortcut's rank")
+        below = (self.middles >= -1) & (self.middles < np.minimum(lower, self.core))
+        _require(below.all(), "a shortcut's rank")
         self.halves = self._find_halves(rows, np.where(downward, (heads, own), (own, heads)))
         self.ranks = _inverse(self.order)
         for array in (self.order, self.first, heads, self.costs, self.ranks, self.halves):

@@ -30,6 +30,7 @@ class SearchTree(Generic[N]):
         cost: Cost from the root, in the best-first searches.
         queue: The breadth-first frontier.
         stack: The depth-first frontier: the path from the root to the current node.
+        tied: Dijkstra's frontier: the nodes reached at each cost, in order of discovery.
         heap: The best-first frontier, as `(score, tie, cost, node)`. An entry whose cost
             is above the node's is stale.
     """
@@ -40,6 +41,7 @@ class SearchTree(Generic[N]):
     cost: dict[N, float] = Factory(dict)
     queue: deque[N] = Factory(deque)
     stack: list[N] = Factory(list)
+    tied: dict[float, list[N]] = Factory(dict)
     heap: list[tuple[Any, int, float, N]] = Factory(list)
 
     def attach(self, node: N, parent: N, step: float) -> None:

@@ -31,7 +31,15 @@ class View:
     bound: Any = field(default=None, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(getattr(self, f.name) for f in fields(type(self)) if f.init)
+        return _rebuilt, (
+            type(self),
+            *(getattr(self, f.name) for f in fields(type(self)) if f.init),
+        )
+
+
+def _rebuilt(kind: type[View], *parts: Any) -> View:
+    # Dask hands over arrays that lie wherever they did in its message.
+    return kind(*(np.require(p, None, "CA") if isinstance(p, np.ndarray) else p for p in parts))
 
 
 @define(eq=False, getstate_setstate=False)

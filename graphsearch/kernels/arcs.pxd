@@ -78,22 +78,25 @@ cdef inline void look_ahead(const Arcs* arcs, const Buckets* queue, const Record
     """Start loading what the bucket's next nodes will need: memory is what a sweep waits for."""
     cdef const int32_t* upcoming = queue.bucket.items + queue.taken
     cdef Py_ssize_t count = queue.bucket.size - queue.taken
-    cdef int32_t arc
+    cdef int32_t arc, row
     if Arcs is GridArcs:
-        if count > 4:
-            prefetch(&records[upcoming[4]] - arcs.width)
-            prefetch(&records[upcoming[4]] + arcs.width)
-            if arcs.costs != NULL:
-                prefetch(&arcs.costs[upcoming[4]] - arcs.width)
-                prefetch(&arcs.costs[upcoming[4]] + arcs.width)
-    else:
-        if count > 8:
-            prefetch(&arcs.first[upcoming[8]])
-            prefetch(&records[upcoming[8]])
-        if count > 4:
-            arc = arcs.first[upcoming[4]]
+        if count > 6:
+            prefetch(&arcs.moves[upcoming[6]])
+            for row in range(-1, 2):
+                prefetch(records + upcoming[6] + row * arcs.width)
+                if arcs.costs != NULL:
+                    prefetch(arcs.costs + upcoming[6] + row * arcs.width)
+    else:  # in three stages, since each address is read from the one before
+        if count > 12:
+            prefetch(&arcs.first[upcoming[12]])
+            prefetch(&records[upcoming[12]])
+        if count > 7:
+            arc = arcs.first[upcoming[7]]
             prefetch(&arcs.heads[arc])
             prefetch(&arcs.costs[arc])
+        if count > 3 and degree(arcs, upcoming[3]):
+            prefetch(&records[arcs.heads[arcs.first[upcoming[3]]]])
+            prefetch(&records[arcs.heads[arcs.first[upcoming[3] + 1] - 1]])
 
 
 cdef inline Cursor arc_between(const Arcs* arcs, int32_t tail, int32_t head) noexcept nogil:

@@ -109,7 +109,7 @@ cdef bind_grid(Bound bound, view):
         if (down and (edge_row >> move & 1).any()) or (right and (edge_column >> move & 1).any()):
             raise ValueError("a move leads out of the grid")
     bound.labels = tuple(range(max(height, width)))  # shared by every path's cells
-    bound.bucket_width = 1 if costs is None else bucket_width(costs.ravel(), float(__import__("os").environ.get("GW", 0.25)))
+    bound.bucket_width = 1 if costs is None else bucket_width(costs.ravel(), 0.25)
 
 
 cdef bind_sparse(Bound bound, view):
@@ -126,7 +126,7 @@ cdef bind_sparse(Bound bound, view):
     countable = isinstance(labels, range) and abs(labels.start) < 1 << 62
     bound.labels = labels.start if countable else labels
     bound.arc_keys = view.keys
-    bound.bucket_width = bucket_width(costs, float(__import__("os").environ.get("SW", 2)))
+    bound.bucket_width = bucket_width(costs, 4)
 
 
 cdef double bucket_width(costs, double share) except -1:

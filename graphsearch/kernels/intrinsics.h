@@ -1,4 +1,4 @@
-/* Bit scans and prefetching, which compilers spell differently. No word may be 0. */
+/* Bit scans and hints about memory, which platforms spell differently. No word may be 0. */
 #ifndef GRAPHSEARCH_INTRINSICS_H
 #define GRAPHSEARCH_INTRINSICS_H
 #include <stdint.h>
@@ -19,7 +19,20 @@ static __inline int highest_bit(uint64_t word) {
 #else
 #define lowest_bit(word) __builtin_ctzll(word)
 #define highest_bit(word) (63 ^ __builtin_clzll(word))
-#define prefetch(address) __builtin_prefetch(address)
+/* The empty statement keeps GCC from dropping a function that does nothing but prefetch. */
+#define prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
+#endif
+
+/* A search hops about its records, and with small pages waits mostly for address look-ups. */
+#ifdef __linux__
+#include <sys/mman.h>
+static inline void prefer_huge_pages(void *memory, size_t size) {
+    size_t skipped = -(uintptr_t)memory & 4095;
+    if (size > (1 << 21))
+        madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
+}
+#else
+#define prefer_huge_pages(memory, size) ((void)0)
 #endif
 
 #endif

@@ -27,17 +27,7 @@ cdef enum:
     # A jump is broken off, and queued to go on later, after this many words or once it has
     # strayed this many cells from the best estimate. Else a short query could scan the map.
     MAX_WORDS = 8
-    MAX_DETOUR = 16
-
-cdef extern from *:
-    """
-    static int DETOUR = 16;
-    """
-    int DETOUR
-
-def tune(x):
-    global DETOUR
-    DETOUR = x
+    MAX_DETOUR = 64
 
 
 cdef struct Spot:  # a cell on a jump, with its cost from the start
@@ -143,7 +133,7 @@ cdef class JumpPoints(Router):
             )
         offer(&hunt, space, spot, 0)
         while space.heap.size:
-            too_far = <int64_t>least_key(&space.heap) + DETOUR * <int64_t>STRAIGHT
+            too_far = <int64_t>least_key(&space.heap) + MAX_DETOUR * <int64_t>STRAIGHT
             move = least_tie(&space.heap) & 7
             hunt.parent = node = pop(&space.heap)
             if space.records[node].stamp == space.closed:

@@ -131,12 +131,13 @@ cdef class GuidedSweep(Router):
     """A* in buckets, for any grid."""
 
     cdef double least
-    cdef bint diagonals
+    cdef bint diagonals, uniform
 
     def __cinit__(self, view):
         if not self.graph.is_grid:
             raise ValueError("expected a grid")
         self.least, self.diagonals = view.least, view.diagonals
+        self.uniform = view.least == view.greatest
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
@@ -151,7 +152,10 @@ cdef class GuidedSweep(Router):
         reach(space, start, -1, 0)
         put(queue, 0, start)
         while True:
-            node = take(queue, True)  # on open ground, the newest node runs straight to the goal
+            # On uniform ground many nodes tie, and the newest runs straight to the goal.
+            node = take(queue, self.uniform)
+            if not self.uniform:
+                look_ahead(arcs, queue, records)
             if cost_at(space, goal) <= queue.floor:
                 break
             if records[node].stamp == space.closed:

@@ -9,6 +9,7 @@ from libc.string cimport memset
 from graphsearch.kernels.arrays cimport release_list, reverse_list
 from graphsearch.kernels.buckets cimport release_buckets
 from graphsearch.kernels.heap cimport release_heap
+from graphsearch.kernels.intrinsics cimport prefer_huge_pages
 
 cdef Py_ssize_t KEPT_ENTRIES = 1 << 12
 
@@ -21,6 +22,7 @@ cdef class Workspace:
         self.records = <Record*>calloc(size + 1, sizeof(Record))  # pages cost nothing until used
         if self.records == NULL:
             raise MemoryError(f"no memory for a search of {size} nodes")
+        prefer_huge_pages(self.records, size * sizeof(Record))
 
     def __dealloc__(self):
         free(self.records)

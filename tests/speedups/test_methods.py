@@ -43,7 +43,9 @@ def assert_as_dijkstra(fast, plain, pairs):
 
 
 def random_cells(random, grid, count):
-    return [tuple(map(tuple, pair)) for pair in random.integers(0, grid.shape, (count, 2, 2)).tolist()]
+    return [
+        tuple(map(tuple, pair)) for pair in random.integers(0, grid.shape, (count, 2, 2)).tolist()
+    ]
 
 
 @given(graphs(adapters=FINITE, max_nodes=12) | graphs(wide_costs, FINITE, 12))
@@ -135,7 +137,9 @@ def test_a_hub_is_contracted_last():
 def test_a_social_network_stays_correct_and_small(data_dir):
     ends = np.loadtxt(data_dir / "edgelists" / "facebook_combined.txt.gz", int)
     graph = ArrayGraph.from_edges(*ends.T, directed=False)
-    assert len(assert_all_methods_agree(graph, np.random.default_rng(0)).heads) < 3 * graph.arc_count
+    assert (
+        len(assert_all_methods_agree(graph, np.random.default_rng(0)).heads) < 3 * graph.arc_count
+    )
 
 
 def test_long_shortcuts_unpack_to_real_edges_and_keys():
