@@ -12,6 +12,7 @@ from .api.searches import bfs as bfs
 from .api.searches import dfs as dfs
 from .api.searches import dijkstra as dijkstra
 from .api.shortest_path import shortest_path as shortest_path
+from .api.stepping import Search as Search
 from .core.distances import Distances as Distances
 from .core.errors import ArgumentError as ArgumentError
 from .core.errors import EngineError as EngineError
@@ -36,5 +37,9 @@ from .formats import Scenario as Scenario
 from .formats import read as read
 from .formats import read_scenarios as read_scenarios
 from .prepared.graph import PreparedGraph as PreparedGraph
+from .replay import Comparison as Comparison
+from .replay import Replay as Replay
+from .replay import compare as compare
+from .replay import trace as trace
 
 __version__: str

@@ -1,10 +1,10 @@
 """Drive one of the loops towards a goal, all at once or a few nodes at a time."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from math import inf
-from typing import Generic
+from typing import Any, Generic
 
 from graphsearch.algorithms.best_first import a_star, greedy, uniform_cost
 from graphsearch.algorithms.breadth_first import breadth_first
@@ -61,14 +61,14 @@ class Run(Generic[N]):
         self.upcoming: N | Unset = next(self._loop, UNSET)
         self._end_if_spent()
 
-    def finish(self) -> Result[N]:
+    def finish(self, watch: Callable[[N], Any] | None = None) -> Result[N]:
         """Run to the end."""
         while self.result is None:
-            self.advance(sys.maxsize)
+            self.advance(sys.maxsize, watch)
         return self.result
 
-    def advance(self, count: int, visited: list[N] | None = None) -> None:
-        """Expand up to `count` nodes, and append them to `visited`."""
+    def advance(self, count: int, watch: Callable[[N], Any] | None = None) -> None:
+        """Expand up to `count` nodes, and tell `watch` of each."""
         if self._failure:  # a generator that has raised would pass for an empty frontier
             raise self._failure
         if self.result is not None or self.upcoming is UNSET or not count:
@@ -78,8 +78,8 @@ class Run(Generic[N]):
         nodes: Iterator[N] = chain([node], self._loop)
         if count < sys.maxsize or self.query.max_expansions < inf:
             nodes = islice(nodes, int(min(count, self.query.max_expansions - expanded)))
-        if visited is not None:
-            nodes = _noted(nodes, visited)
+        if watch is not None:
+            nodes = _watched(nodes, watch)
         try:
             try:
                 for node in nodes:
@@ -128,7 +128,7 @@ class Run(Generic[N]):
         return self.tree.path_to(min(reached, key=lambda n: (estimate.distance(n), cost[n])))
 
 
-def _noted(nodes: Iterator[N], visited: list[N]) -> Iterator[N]:
+def _watched(nodes: Iterator[N], watch: Callable[[N], Any]) -> Iterator[N]:
     for node in nodes:
-        visited.append(node)
+        watch(node)
         yield node

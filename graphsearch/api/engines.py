@@ -44,6 +44,12 @@ def _warn_once(reason: str) -> None:
     warn(f"searches of grids and array graphs run in Python, and are slow, because {reason}")
 
 
+@functools.cache
+def _overrides_edges(kind: type) -> bool:
+    nearest = (vars(base) for base in kind.__mro__ if {"successors", "array_view"} & set(vars(base)))
+    return "array_view" not in next(nearest, ["array_view"])
+
+
 def native_view(graph: object, engine: Engine, obstacle: str | None = None) -> ArrayView | None:
     """Return the arrays to search natively, or None for Python.
 
@@ -55,6 +61,8 @@ def native_view(graph: object, engine: Engine, obstacle: str | None = None) -> A
         raise ArgumentError(f'engine must be "auto", "python" or "native", not {show(engine)}')
     if not hasattr(graph, "array_view"):
         obstacle = "kernels search a Grid or an ArrayGraph; see ArrayGraph.from_graph"
+    elif _overrides_edges(type(graph)):  # type: ignore[arg-type]
+        obstacle = f"{type(graph).__name__} has its own `successors`, which kernels cannot see"
     elif obstacle is None:
         view: ArrayView = graph.array_view()
         obstacle = view.obstacle or why_no_kernels()

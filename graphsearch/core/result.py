@@ -45,7 +45,7 @@ class Result(Generic[N]):
     _path: list[N] | None = field(hash=False)
     cost: float
     stats: Stats
-    engine: str
+    engine: str = field(eq=False)
     _labels: list[Any] | None = field(default=None, hash=False)
     closest: list[N] | None = field(default=None, hash=False)
     _reason: str = field(default="no path was found", eq=False)

@@ -1,0 +1,77 @@
+"""Stills and animations: the searches side by side, with captions and a legend."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final, TypeVar
+
+from PIL import Image
+
+from graphsearch.core.wording import counted, outcome
+from graphsearch.replay.canvases import Raster, Vector
+from graphsearch.replay.drawing import COLOURS, draw, picture_size
+from graphsearch.replay.scenes import GridScene, Scene
+from graphsearch.replay.tracks import Track
+
+Surface = TypeVar("Surface", Raster, Vector)
+_GAP: Final = 16
+_CAPTION: Final = 44
+_NARROWEST: Final = 400  # a caption's width
+_SEARCH_FRAMES: Final = 48
+_PATH_FRAMES: Final = 12
+
+
+def _sheet(
+    kind: type[Surface], scene: Scene, tracks: Sequence[Track], time: int, share: float
+) -> Surface:
+    width, height = picture_size(scene)
+    across, down = max(width, _NARROWEST) + _GAP, height + _CAPTION + _GAP
+    columns = len(tracks) if len(tracks) < 4 else 2 if len(tracks) == 4 else 3
+    size = _GAP + columns * across, _GAP + -(-len(tracks) // columns) * down + 20
+    canvas = kind(size, COLOURS["page"])
+    for place, track in enumerate(tracks):
+        left, top = _GAP + place % columns * across, _GAP + place // columns * down
+        ended = time >= track.result.stats.expanded
+        status = outcome(track.result) if ended else f"{counted(time, 'node')} expanded"
+        canvas.text((left, top + 8), track.name, COLOURS["ink"], 16)
+        canvas.text((left, top + 29), status, COLOURS["faint"], 12)
+        draw(canvas, scene, track, (left, top + _CAPTION), time, share)
+    shown = ["wall"] * isinstance(scene, GridScene) + ["frontier"]
+    shown += sorted({"dead-end" if one.container == "stack" else "visited" for one in tracks})
+    left = _GAP + 5
+    for name in [*shown, "path"]:
+        canvas.disc((left, size[1] - 18), 5, COLOURS[name])
+        canvas.text((left + 10, size[1] - 18), name.replace("-", " "), COLOURS["faint"], 12)
+        left += 34 + 7 * len(name)
+    return canvas
+
+
+def _end(tracks: Sequence[Track]) -> int:
+    return max(track.result.stats.expanded for track in tracks)
+
+
+def save_svg(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
+    """Write the last moment as SVG."""
+    path.write_text(_sheet(Vector, scene, tracks, _end(tracks), 1).document(), encoding="utf-8")
+
+
+def save_png(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
+    """Write the last moment as PNG."""
+    _sheet(Raster, scene, tracks, _end(tracks), 1).image().save(path, "PNG")
+
+
+def save_gif(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
+    """Write an animation of a few seconds, however long the search."""
+    end = _end(tracks)
+    times = sorted({end * frame // _SEARCH_FRAMES for frame in range(_SEARCH_FRAMES + 1)})
+    moments = [(time, 0.0) for time in times]
+    moments += [(end, (frame + 1) / _PATH_FRAMES) for frame in range(_PATH_FRAMES)]
+    # One palette for every frame, so that the file holds only what changes.
+    palette = _sheet(Raster, scene, tracks, end, 1).image().quantize(64, Image.Quantize.MAXCOVERAGE)
+    swatches = [int(colour[at : at + 2], 16) for colour in COLOURS.values() for at in (1, 3, 5)]
+    palette.putpalette(swatches + (palette.getpalette() or [])[: 3 * 64])
+    first, *rest = (
+        _sheet(Raster, scene, tracks, *moment).image().quantize(palette=palette, dither=Image.Dither.NONE)
+        for moment in moments
+    )
+    durations = [max(80, 2000 // len(times))] * len(times) + [80] * (_PATH_FRAMES - 1) + [2500]
+    first.save(path, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)

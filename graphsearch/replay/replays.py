@@ -1,0 +1,168 @@
+"""`trace` and `compare`, and what they return."""
+
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Final, Generic
+
+import numpy as np
+
+from graphsearch.api.stepping import AnySearch, plan_call, unwrapped
+from graphsearch.core.errors import ArgumentError, MissingCapabilityError, show
+from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
+from graphsearch.core.result import Result
+from graphsearch.core.wording import label_text, outcome
+from graphsearch.replay import page
+from graphsearch.replay.recording import State, record
+from graphsearch.replay.scenes import GridScene, Scene, grid_under, scene_for
+from graphsearch.replay.tracks import Track, track_of
+
+SUFFIXES: Final = (".html", ".gif", ".png", ".svg")
+
+
+class _Show(Generic[N]):
+    def __init__(self, scene: Scene, tracks: Sequence[Track]) -> None:
+        self._scene, self._tracks = scene, tracks
+        self._title = " · ".join(track.name for track in tracks)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write an `.html` page that needs no network, a `.gif`, or the end as `.png` or `.svg`."""
+        target = Path(path)
+        suffix = target.suffix.lower()
+        if suffix not in SUFFIXES:
+            raise ArgumentError(f"a replay is saved as {', '.join(SUFFIXES)}, not {target.name}")
+        if suffix == ".html":
+            target.write_text(self.to_html(), encoding="utf-8")
+            return
+        from graphsearch.replay import pictures
+
+        write = {".gif": pictures.save_gif, ".png": pictures.save_png, ".svg": pictures.save_svg}
+        write[suffix](target, self._scene, self._tracks)
+
+    def to_html(self) -> str:
+        """Return the page that `save` writes."""
+        return page.page(self._title, self._scene, self._tracks)
+
+    def _repr_html_(self) -> str:
+        return page.frame(self.to_html(), self._title)
+
+    def _marks(self, track: Track) -> str:
+        if not isinstance(self._scene, GridScene):
+            raise MissingCapabilityError("to_text draws a Grid; save this replay as .html or .svg")
+        shades = self._scene.shades
+        marks = np.where(shades.ravel(), " ", "#")
+        on_stack = track.container == "stack" and track.result.stats.expanded > 0
+        marks[track.nodes[(track.states != State.FRONTIER) | on_stack]] = "@"
+        marks[track.path] = "*"
+        return "".join("".join(row) + "\n" for row in marks.reshape(shades.shape).tolist())
+
+    def __repr__(self) -> str:
+        told = "; ".join(f"{track.name}, {outcome(track.result)}" for track in self._tracks)
+        return f"<{type(self).__name__} of {told}>"
+
+
+class Replay(_Show[N]):
+    """One recorded search. It shows itself in a notebook."""
+
+    @property
+    def result(self) -> Result[N]:
+        """What the plain call returns."""
+        return self._tracks[0].result
+
+    def to_text(self) -> str:
+        """Draw a grid: `#` wall, `*` path, `@` visited and abandoned, space never visited."""
+        return self._marks(self._tracks[0])
+
+
+class Comparison(_Show[N]):
+    """Several recorded searches, which play side by side on one clock."""
+
+    @property
+    def results(self) -> list[Result[N]]:
+        """What each plain call returns, in order."""
+        return [track.result for track in self._tracks]
+
+    @property
+    def names(self) -> list[str]:
+        """The title of each search, in order."""
+        return [track.name for track in self._tracks]
+
+    def to_text(self) -> str:
+        """Draw each search as `Replay.to_text` does, under its name."""
+        return "\n".join(f"{track.name}\n{self._marks(track)}" for track in self._tracks)
+
+
+def trace(
+    search: AnySearch, graph: GraphLike[N], start: N, goal: N | Unset = UNSET, **options: Any
+) -> Replay[N]:
+    """Record one of the five searches, called with its usual arguments.
+
+    Past a million nodes reached, or a grid of 2048² cells, it raises `SizeLimitError`.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import Grid
+        >>> maze = Grid.from_text("S..#\\n.###\\n...G")
+        >>> print(gs.trace(gs.dfs, maze, maze.start, maze.goal).to_text())
+        *@@#
+        *###
+        ****
+    """
+    return Replay(*_recorded([(_name(search), search, options)], graph, start, goal))
+
+
+def compare(
+    searches: Iterable[AnySearch] | Mapping[str, AnySearch],
+    graph: GraphLike[N],
+    start: N,
+    goal: N | Unset = UNSET,
+    **options: Any,
+) -> Comparison[N]:
+    """Record several searches of one graph. Each gets those of the options that it takes.
+
+    A dict gives the searches titles, and `functools.partial` gives one options of its own.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> roads = {"A": {"B": 1, "C": 5}, "B": {"C": 2}}
+        >>> [result.cost for result in gs.compare([gs.bfs, gs.dijkstra], roads, "A", "C").results]
+        [5, 3]
+    """
+    if isinstance(searches, Mapping):
+        named = [(label_text(name), search) for name, search in searches.items()]
+    else:
+        named = [(_name(one), one) for one in searches] if isinstance(searches, Iterable) else []
+    if not named:
+        raise ArgumentError(f"compare takes a list such as [gs.bfs, gs.astar], not {show(searches)}")
+    if isinstance(options.get("goals"), Iterable) and not isinstance(options["goals"], str):
+        options["goals"] = list(options["goals"])  # each search reads them
+    calls = []
+    for name, search in named:
+        taken = inspect.signature(unwrapped(search)[0]).parameters
+        calls.append((name, search, {key: options[key] for key in options if key in taken}))
+    if unused := set(options).difference(*(own for _, _, own in calls)):
+        raise ArgumentError(f"none of these searches takes {min(unused)}=")
+    return Comparison(*_recorded(calls, graph, start, goal))
+
+
+def _name(search: AnySearch) -> str:
+    function, bound = unwrapped(search)
+    told = (
+        f"{key}={getattr(value, 'name', None) or getattr(value, '__name__', value)}"
+        for key, value in bound.items()
+    )
+    return label_text(", ".join([function.__name__, *told]))
+
+
+def _recorded(
+    calls: Sequence[tuple[str, AnySearch, dict[str, Any]]],
+    graph: GraphLike[N],
+    start: N,
+    goal: N | Unset,
+) -> tuple[Scene, list[Track]]:
+    grid_under(graph)  # refuses a huge grid before any search has run
+    plans = [(name, *plan_call(search, graph, start, goal, own)) for name, search, own in calls]
+    recordings = [record(*one) for one in plans]
+    scene = scene_for(plans[0][1], recordings)
+    return scene, [track_of(recording, scene) for recording in recordings]

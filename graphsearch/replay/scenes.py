@@ -1,0 +1,117 @@
+"""What a replay is drawn on: the cells of a grid, or nodes and arrows."""
+
+from collections.abc import Sequence
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from graphsearch.adapters.grid import Grid
+from graphsearch.core.capabilities import checked, nodes_or_none
+from graphsearch.core.errors import SizeLimitError
+from graphsearch.core.protocols import UNSET, Cell, Graph
+from graphsearch.core.wording import label_text, number_text
+from graphsearch.replay import layouts
+from graphsearch.replay.recording import Recording
+
+MAX_CELLS: Final = 2048 * 2048
+# Past these sizes, only the part of a graph that was explored is drawn.
+MAX_PLACED_NODES: Final = 20_000
+MAX_LAID_OUT_NODES: Final = 300
+
+
+@frozen
+class GridScene:
+    """A shade for each cell: 0 for a wall, then from 1 for the cheapest ground to 255."""
+
+    shades: NDArray[np.uint8]
+    cost_range: tuple[str, str] | None
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return self.shades.size
+
+    def number(self, cell: Cell) -> int:
+        """Count the cells row by row."""
+        return cell[0] * self.shades.shape[1] + cell[1]  # type: ignore[no-any-return]
+
+
+@frozen
+class GraphScene:
+    """Nodes at points, with y downwards and the longer side from 0 to 1.
+
+    Attributes:
+        edges: `(tail, head, cost as text, one way)`. An edge and its equal reverse are one.
+        spacing: The usual distance between a node and the next, which sets their size.
+    """
+
+    numbers: dict[Any, int]
+    labels: list[str]
+    points: NDArray[np.float64]
+    edges: list[tuple[int, int, str, bool]]
+    spacing: float
+
+    @property
+    def size(self) -> int:
+        """The number of nodes."""
+        return len(self.labels)
+
+    def number(self, node: Any) -> int:
+        """Return the node's place in `labels`, or -1 for a goal that is not drawn."""
+        return self.numbers.get(node, -1)
+
+
+Scene: TypeAlias = GridScene | GraphScene
+
+
+def scene_for(graph: Graph[Any], recordings: Sequence[Recording[Any]]) -> Scene:
+    """Return the scene on which all the recordings play."""
+    grid = grid_under(graph)
+    return _graph_scene(graph, recordings) if grid is None else _grid_scene(grid)
+
+
+def grid_under(graph: Any) -> Grid | None:
+    """Return the grid that the graph is, or is a view of, if it is small enough to draw."""
+    while not isinstance(graph, Grid):
+        if (graph := getattr(graph, "underlying", None)) is None:
+            return None
+    if graph.shape[0] * graph.shape[1] > MAX_CELLS:
+        raise SizeLimitError(f"a replay holds {MAX_CELLS:,} cells, and this grid is {graph.shape}")
+    return graph
+
+
+def _grid_scene(grid: Grid) -> GridScene:
+    view = grid.array_view()
+    shades = view.open.astype(np.uint8)
+    costs = np.ones(0) if view.costs is None else view.costs[view.open].astype(float)
+    if not len(costs) or costs.min() == costs.max():
+        return GridScene(shades, None)
+    shades[view.open] = 1 + 254 * ((costs - costs.min()) / np.ptp(costs))
+    return GridScene(shades, (number_text(costs.min()), number_text(costs.max())))
+
+
+def _graph_scene(graph: Graph[Any], recordings: Sequence[Recording[Any]]) -> GraphScene:
+    known = nodes_or_none(graph)
+    nodes = list(known) if known is not None and len(known) <= MAX_PLACED_NODES else []
+    points = layouts.own_points(graph, nodes)
+    if nodes and (points is not None or len(nodes) <= MAX_LAID_OUT_NODES):
+        numbers = {node: number for number, node in enumerate(nodes)}
+        edges_from = checked(graph).successors
+        costs = {(numbers[u], numbers[v]): cost for u in nodes for v, cost in edges_from(u)}
+        points = layouts.spring(len(nodes), list(costs)) if points is None else points
+    else:
+        entries = [entry for recording in recordings for entry in recording.entries]
+        nodes = list(dict.fromkeys([recordings[0].query.start, *(e.node for e in entries)]))
+        numbers = {node: number for number, node in enumerate(nodes)}
+        costs = {(numbers[e.parent], numbers[e.node]): e.step for e in entries if e.parent is not UNSET}
+        points = None if known is None else layouts.own_points(graph, nodes)
+        points = layouts.tree(len(nodes), list(costs)) if points is None else points
+    weighted, edges = any(cost != 1 for cost in costs.values()), []
+    for (tail, head), cost in costs.items():
+        one_way = costs.get((head, tail)) != cost
+        if one_way or tail < head:
+            edges.append((tail, head, number_text(cost) if weighted else "", one_way))
+    points = layouts.normalised(points)
+    return GraphScene(numbers, list(map(label_text, nodes)), points, edges, layouts.spacing(points))
