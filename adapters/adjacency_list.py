@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, Generic
 
 from graphsearch.adapters.mapping_graph import edges_in
+from graphsearch.core.adjacency import turned_round
 from graphsearch.core.capabilities import cheapest_edges, require_hashable
 from graphsearch.core.costs import negative_cost
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, show_edge
@@ -57,7 +58,7 @@ class AdjacencyList(Generic[N]):
                 if cost < 0 and self._negative is None:
                     self._negative = show_edge(tail, head), cost
         if not directed:
-            incoming = _turned_round(self._outgoing)
+            incoming = turned_round(self._outgoing)
             self._outgoing = {
                 node: cheapest_edges(node, chain(edges.items(), incoming[node].items()))
                 for node, edges in self._outgoing.items()
@@ -90,9 +91,9 @@ class AdjacencyList(Generic[N]):
         """Give `(neighbour, cost)` for each edge out of the node."""
         return self._outgoing[node].items()
 
-    def neighbours(self, node: N) -> Iterable[N]:
-        """Give the nodes one edge on from the node."""
-        return self._outgoing[node].keys()
+    def neighbour_map(self, backward: bool) -> Mapping[N, Collection[N]]:
+        """Map every node to its neighbours."""
+        return self._incoming if backward else self._outgoing
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
@@ -100,7 +101,7 @@ class AdjacencyList(Generic[N]):
 
     @cached_property
     def _incoming(self) -> dict[N, dict[N, float]]:
-        return _turned_round(self._outgoing) if self.directed else self._outgoing
+        return turned_round(self._outgoing) if self.directed else self._outgoing
 
     def require_ordered_costs(self, search: str) -> None:
         """Raise if any cost is negative."""
@@ -109,11 +110,3 @@ class AdjacencyList(Generic[N]):
 
     def __repr__(self) -> str:
         return f"<AdjacencyList of {len(self._outgoing)} nodes>"
-
-
-def _turned_round(outgoing: dict[N, dict[N, float]]) -> dict[N, dict[N, float]]:
-    incoming: dict[N, dict[N, float]] = {node: {} for node in outgoing}
-    for tail, edges in outgoing.items():
-        for head, cost in edges.items():
-            incoming[head][tail] = cost
-    return incoming

@@ -92,14 +92,7 @@ class NetworkXGraph(Generic[N]):
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node."""
-        if not self._by_name:
-            return self._edges(node, self._outgoing[node], True)
-        name, edges = self._weight, []  # the usual case, with no call for each edge
-        for head, data in self._outgoing[node].items():
-            cost = data[name] if name in data else self._cost(node, head, data)
-            if cost is not None:
-                edges.append((head, cost))
-        return edges
+        return self._edges(node, self._outgoing[node], True)
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
@@ -114,6 +107,23 @@ class NetworkXGraph(Generic[N]):
 
         rows = self._incoming if backward else self._outgoing
         return (rows, self._weight, self._default, read) if self._by_name else None
+
+    def neighbour_map(self, backward: bool) -> Mapping[N, Collection[N]] | None:
+        """Return the graph's own dicts, unless a cost hides an edge or needs a closer look."""
+        if callable(self._weight) or type(self._outgoing) is not dict:
+            return None
+        if not self.unit_costs and not backward:  # asked only after the forward map
+            # All in C, since a loop in Python would take longer than the algorithm that asks.
+            try:
+                edges: Iterable[Any] = self._outgoing.values()
+                for _ in range(1 + self.labelled):
+                    edges = chain.from_iterable(map(dict.values, edges))
+                costs: Any = map(dict.get, edges, repeat(self._weight), repeat(self._default))
+                if not -inf < sum(costs) < inf:
+                    return None
+            except (TypeError, ArithmeticError):
+                return None
+        return self._incoming if backward else self._outgoing
 
     def labelled_successors(self, node: N) -> Iterator[tuple[N, float, Any]]:
         """Give `(neighbour, cost, key)` for each edge out of a multigraph's node."""
@@ -130,6 +140,11 @@ class NetworkXGraph(Generic[N]):
             return zip(neighbours, repeat(1))
         edges = []
         for neighbour, entry in neighbours.items():
+            if self._by_name:  # the usual case, with no call for each edge
+                cost = entry.get(self._weight, self._default)
+                if cost is not None and cost is not UNSET:
+                    edges.append((neighbour, cost))
+                    continue
             tail, head = (node, neighbour) if forward else (neighbour, node)
             for data in entry.values() if self.labelled else (entry,):
                 if (cost := self._cost(tail, head, data)) is not None:

@@ -9,14 +9,14 @@ import nographs
 
 import graphsearch as gs
 from benchmarks.harness import DATA, Row, race, require
+from benchmarks.roads import as_networkx
 from graphsearch.adapters import ImplicitGraph
 
 
 def on_networkx(name: str, count: int) -> Row:
     """Race `dijkstra` on a bare networkx graph of a city."""
     roads = gs.read(DATA / "roads" / name)
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_weighted_edges_from((u, v, w) for u in roads.nodes for v, w in roads.successors(u))
+    graph = as_networkx(roads)
     nodes = sorted(gs.distances(roads, 1).keys() & gs.distances(roads, 1, reverse=True).keys())
     queries = [random.Random(seed).sample(nodes, 2) for seed in range(count)]
     for start, goal in queries:

@@ -4,6 +4,7 @@ import random
 from functools import cache
 from typing import Any
 
+import networkx as nx
 import numpy as np
 from attrs import frozen
 
@@ -39,3 +40,10 @@ def moscow() -> City:
     points = np.loadtxt(DATA / "roads" / "moscow.co.gz", comments=("c", "p"), usecols=(2, 3))
     there, back = (gs.distances(graph, 0, reverse=way).array < np.inf for way in (False, True))
     return City(graph, *columns, points, np.flatnonzero(there & back).tolist())
+
+
+def as_networkx(roads: ArrayGraph[int]) -> Any:
+    """Copy a graph into a networkx `DiGraph`, with its costs as `weight`."""
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_weighted_edges_from((u, v, w) for u in roads.nodes for v, w in roads.successors(u))
+    return graph

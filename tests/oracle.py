@@ -26,6 +26,19 @@ def turned_round(edges):
     return [(head, tail, cost) for tail, head, cost in edges]
 
 
+def every_simple_path(edges, start, goals):
+    found, paths = [], [[start]]
+    while paths:
+        found += [path for path in paths if path[-1] in goals]
+        paths = [
+            [*path, head]
+            for path in paths
+            for head in dict.fromkeys(head for tail, head, _ in edges if tail == path[-1])
+            if head not in path
+        ]
+    return found
+
+
 def cost_of(path, edges):
     """Add up the path by its cheapest edges; fail if a step is no edge."""
     total = 0

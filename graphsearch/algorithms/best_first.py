@@ -29,7 +29,7 @@ def uniform_cost(
     The heap holds bare costs, which compare far faster than tuples; nodes wait in `tied`.
     """
     cost, parent, tied = tree.cost, tree.parent, tree.tied
-    successors = predecessors_of(graph, name) if backward else graph.successors
+    successors: Any = predecessors_of(graph, name) if backward else graph.successors
     rows, key, default, read = attribute_rows(graph, backward)
     tied[0] = list(starts)
     cost.update(dict.fromkeys(tied[0], 0))
@@ -48,8 +48,8 @@ def uniform_cost(
                 if not (
                     step >= 0 if type(step) is int else type(step) is float and 0.0 <= step < inf
                 ):
-                    ends = (neighbour, node) if backward else (node, neighbour)
-                    if (step := checked_cost(*ends, read(*ends, edge), name)) == inf:
+                    tail, head = (neighbour, node) if backward else (node, neighbour)
+                    if (step := checked_cost(tail, head, read(tail, head, edge), name)) == inf:
                         continue
                 try:
                     total = so_far + step
@@ -81,7 +81,7 @@ def settled(
     node: Any = None
     try:
         for node in uniform_cost(graph, tree, starts, max_cost, name, backward):
-            if node in waiting:
+            if waiting and node in waiting:
                 waiting.remove(node)
                 if not waiting:
                     break

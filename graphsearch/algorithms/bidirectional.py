@@ -26,14 +26,15 @@ def bidirectional(graph: Graph[N], query: Query[N]) -> Result[N]:
     other_node: N | Unset = next(other_loop, UNSET)
     meeting: N | Unset = UNSET
     best, expanded, cut_off = inf, 0, False
-    max_cost, max_expansions = query.max_cost, query.max_expansions
+    limited = min(query.max_cost, query.max_expansions) < inf
     while node is not UNSET and other_node is not UNSET:
-        unseen = add_costs(cost[node], other_cost[other_node])  # the least that such a path costs
-        if unseen >= best:
-            break
-        if unseen > max_cost or expanded >= max_expansions:
-            cut_off, best = True, inf
-            break
+        if meeting is not UNSET or limited:
+            unseen = add_costs(cost[node], other_cost[other_node])  # the least such a path costs
+            if unseen >= best:
+                break
+            if unseen > query.max_cost or expanded >= query.max_expansions:
+                cut_off = True
+                break
         # Of two neighbours on the best path, the one expanded later has both its costs by now.
         if node in other_cost and (through := add_costs(cost[node], other_cost[node])) < best:
             best, meeting = through, node
@@ -43,7 +44,7 @@ def bidirectional(graph: Graph[N], query: Query[N]) -> Result[N]:
         except Exception as error:
             explain(error, graph, node, backward=cost is backward.cost)
         loop, other_loop, cost, other_cost = other_loop, loop, other_cost, cost
-    if meeting is UNSET or cut_off or best > max_cost:
+    if meeting is UNSET or cut_off or best > query.max_cost:
         return query.failure(cut_off or meeting is not UNSET, expanded, "python")
     head, tail = forward.path_to(meeting), backward.path_to(meeting)[::-1]
     if not isinstance(best, int):  # rounding depends on the order of the sum

@@ -118,14 +118,7 @@ class Run(Generic[N]):
             or (query.max_depth < inf and max(tree.depth.values(), default=0) > query.max_depth)
             or (query.max_cost < inf and max(tree.cost.values(), default=0) > query.max_cost)
         )
-        self.result = query.failure(cut_off, self.expanded, "python", self._closest())
-
-    def _closest(self) -> list[N] | None:
-        estimate, cost = self.query.estimate, self.tree.cost
-        if estimate is None or not cost:
-            return None
-        reached = (node for node in cost if cost[node] <= self.query.max_cost)
-        return self.tree.path_to(min(reached, key=lambda n: (estimate.distance(n), cost[n])))
+        self.result = query.failure(cut_off, self.expanded, "python", query.closest_in(tree))
 
 
 def _watched(nodes: Iterator[N], watch: Callable[[N], Any]) -> Iterator[N]:

@@ -11,7 +11,7 @@ from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.best_first import settled
 from graphsearch.api.engines import Engine, float_limit, kernel, native_view
-from graphsearch.api.questions import cost_limit, several
+from graphsearch.api.questions import cost_limit, several, standing
 from graphsearch.core import capabilities
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import ArgumentError
@@ -55,8 +55,7 @@ def distances(
         raise ArgumentError("distances needs exactly one of start and starts=")
     wrapped = as_graph(graph, weight)
     given: Iterable[Any] = [start] if starts is None else several(starts, "starts")
-    located = dict.fromkeys(capabilities.locate(wrapped, node) for node in given)
-    roots = [node for node in located if not capabilities.is_blocked(wrapped, node)]
+    roots = standing(wrapped, given)
     limit = cost_limit(max_cost)
     capabilities.require_ordered_costs(wrapped, "distances", roots)
     revision = capabilities.revision_of(wrapped)

@@ -46,7 +46,9 @@ def _warn_once(reason: str) -> None:
 
 @functools.cache
 def _overrides_edges(kind: type) -> bool:
-    nearest = (vars(base) for base in kind.__mro__ if {"successors", "array_view"} & set(vars(base)))
+    nearest = (
+        vars(base) for base in kind.__mro__ if {"successors", "array_view"} & set(vars(base))
+    )
     return "array_view" not in next(nearest, ["array_view"])
 
 

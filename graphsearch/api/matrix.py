@@ -71,14 +71,14 @@ def distance_matrix(
     height, width = _tile_shape(view, len(rows), len(columns), count)
     if executor is None and (view is None or height * width >= matrix.size):
         count = 1
-    corners = partial(product, range(0, len(rows), height), range(0, len(columns), width))
-    tasks = ((rows[top : top + height], columns[left : left + width]) for top, left in corners())
+    tops, lefts = range(0, len(rows), height), range(0, len(columns), width)
+    tasks = ((rows[top : top + height], columns[left : left + width]) for top, left in product(tops, lefts))
     revision = capabilities.revision_of(wrapped)
     with (
         reporting("Measuring", matrix.size, progress) as advance,
         closing(run_tasks(partial(_tile, engine), wrapped, tasks, count, executor)) as tiles,
     ):
-        for (top, left), tile in zip(corners(), tiles, strict=True):
+        for (top, left), tile in zip(product(tops, lefts), tiles, strict=True):
             matrix[top : top + height, left : left + width] = tile
             advance(tile.size)
     capabilities.require_unchanged(wrapped, revision)

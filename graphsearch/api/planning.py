@@ -1,7 +1,7 @@
-"""From the arguments of one of the five searches to the graph and query that it runs."""
+"""From the arguments of a search to the graph and query that it runs."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Final
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
@@ -11,6 +11,9 @@ from graphsearch.core.capabilities import require_ordered_costs
 from graphsearch.core.errors import InvalidHeuristicError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
 from graphsearch.core.query import Query
+
+_TAKE_NEGATIVE_COSTS: Final = ("dfs", "bfs", "best_first", "iddfs", "all_paths", "bellman_ford")
+_GUIDED: Final = ("astar", "best_first", "ida_star", "beam")
 
 
 def plan(
@@ -33,9 +36,9 @@ def plan(
     wrapped = as_graph(graph, weight)
     query = ask(search, wrapped, start, goal, goals, is_goal, max_expansions, max_depth, max_cost)
     query.recursive = recursive
-    if search not in ("dfs", "bfs", "best_first"):
+    if search not in _TAKE_NEGATIVE_COSTS:
         require_ordered_costs(wrapped, search, [query.start])
-    if search in ("astar", "best_first") and (query.goals or is_goal is not None):
+    if search in _GUIDED and (query.goals or is_goal is not None):
         query.estimate = inflated(estimate_for(wrapped, query.goals, heuristic), inflation)
         if search == "best_first" and query.estimate is None:
             raise InvalidHeuristicError("best_first needs heuristic=, as this graph supplies none")

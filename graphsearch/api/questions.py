@@ -4,7 +4,7 @@ import operator
 import sys
 from collections.abc import Callable, Iterable
 from math import inf
-from typing import Any
+from typing import Any, Final
 
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.core.capabilities import is_blocked, locate
@@ -13,6 +13,8 @@ from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.protocols import UNSET, Graph, N, Unset
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result
+
+_CONFIRMED_LATER: Final = ("dfs", "bfs", "best_first", "dijkstra", "astar", "shortest_path")
 
 
 def ask(
@@ -27,16 +29,8 @@ def ask(
     max_cost: float | None = None,
 ) -> Query[N]:
     """Return the query. Pass its result through `confirmed`."""
-    if (goal is not UNSET) + (goals is not None) + (is_goal is not None) != 1:
-        raise ArgumentError(f"{search} needs exactly one of goal, goals= and is_goal=")
-    if is_goal is not None and not callable(is_goal):
-        raise ArgumentError(f"is_goal must be a function of a node, not {show(is_goal)}")
+    targets = goal_nodes(search, graph, goal, goals, is_goal, search not in _CONFIRMED_LATER)
     start = locate(graph, start)
-    if goal is not UNSET:
-        targets: tuple[N, ...] = (_locate_goal(graph, goal),)
-    else:
-        listed = () if goals is None else several(goals, "goals")
-        targets = tuple(dict.fromkeys(_locate_goal(graph, node) for node in listed))
     return Query(
         search,
         start,
@@ -49,10 +43,34 @@ def ask(
     )
 
 
-def _locate_goal(graph: Graph[N], goal: N) -> N:
-    if isinstance(graph, MappingGraph) and graph.is_doubtful(goal):
-        return plain(goal)  # type: ignore[no-any-return]
-    return locate(graph, goal)
+def goal_nodes(
+    search: str,
+    graph: Graph[N],
+    goal: N | Unset,
+    goals: Iterable[N] | None,
+    is_goal: Any,
+    now: bool,
+) -> tuple[N, ...]:
+    """Return the goals that were named. Unless checked `now`, some are left for `confirmed`."""
+    if (goal is not UNSET) + (goals is not None) + (is_goal is not None) != 1:
+        raise ArgumentError(f"{search} needs exactly one of goal, goals= and is_goal=")
+    if is_goal is not None and not callable(is_goal):
+        raise ArgumentError(f"is_goal must be a function of a node, not {show(is_goal)}")
+    find = locate if now or not isinstance(graph, MappingGraph) else _locate_if_a_key
+    if goal is not UNSET:
+        return (find(graph, goal),)
+    listed = () if goals is None else several(goals, "goals")
+    return tuple(dict.fromkeys(find(graph, node) for node in listed))
+
+
+def _locate_if_a_key(graph: Any, node: Any) -> Any:
+    return plain(node) if graph.is_doubtful(node) else graph.locate(node)
+
+
+def standing(graph: Graph[N], starts: Iterable[N]) -> list[N]:
+    """Locate the starts, and leave out repeats and those on walls."""
+    located = dict.fromkeys(locate(graph, node) for node in starts)
+    return [node for node in located if not is_blocked(graph, node)]
 
 
 def confirmed(graph: Graph[N], query: Query[N], result: Result[N]) -> Result[N]:

@@ -43,7 +43,8 @@ def shortest_path(
         3
     """
     wrapped = as_graph(graph, weight)
-    plain_pair = goal is not UNSET and goals is is_goal is max_cost is max_expansions is None
+    unlimited = max_cost is None and max_expansions is None
+    plain_pair = unlimited and goal is not UNSET and goals is None and is_goal is None
     if plain_pair and (view := native_view(wrapped, engine)):
         pair = locate(wrapped, start), locate(wrapped, goal)
         require_ordered_costs(wrapped, "shortest_path")

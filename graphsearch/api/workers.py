@@ -29,7 +29,7 @@ def worker_count(workers: int | None, executor: Any) -> int:
         )
     if workers is None:
         if hasattr(executor, "nthreads"):
-            return max(sum(executor.nthreads().values()), 1)  # type: ignore[no-any-return]
+            return max(sum(executor.nthreads().values()), 1)
         usable = getattr(os, "sched_getaffinity", None)
         return len(usable(0)) if usable else os.cpu_count() or 1
     if not hasattr(workers, "__index__") or workers < 1:
@@ -79,7 +79,7 @@ def _deliver(
 ) -> Callable[[Task], Any]:
     """Put the graph where each worker gets it once, and return how to submit a task."""
     if isinstance(executor, ThreadPoolExecutor):
-        return functools.partial(executor.submit, function, graph)
+        return lambda task: executor.submit(function, graph, task)
     if hasattr(executor, "scatter"):
         (remote,) = executor.scatter([graph], broadcast=True, hash=False)
         return functools.partial(executor.submit, function, remote, pure=False)

@@ -3,7 +3,9 @@
 import reprlib
 import sys
 import warnings
+from collections.abc import Sequence
 from types import FrameType
+from typing import Any
 
 
 class GraphSearchError(Exception):
@@ -45,6 +47,22 @@ class NoPathError(GraphSearchError, LookupError):
     """A path was asked of a search that found none."""
 
 
+class CycleError(GraphSearchError, ValueError):
+    """The graph has a cycle where none may be.
+
+    Attributes:
+        cycle: Its nodes in the direction of its edges, with the first again at the end.
+    """
+
+    def __init__(self, message: str, cycle: Sequence[Any] = ()) -> None:
+        super().__init__(message)
+        self.cycle = list(cycle)
+
+
+class NegativeCycleError(CycleError):
+    """The start reaches a cycle whose costs add up to less than 0."""
+
+
 class EngineError(GraphSearchError, ValueError):
     """`engine="native"` was asked for, and no kernel fits."""
 
@@ -82,6 +100,13 @@ def show(value: object) -> str:
 def show_edge(tail: object, head: object) -> str:
     """Name an edge in a message."""
     return f"edge {show(tail)} -> {show(head)}"
+
+
+def show_walk(nodes: Sequence[object]) -> str:
+    """Name a path or a cycle in a message, without the middle of a long one."""
+    if len(nodes) > 12:
+        return f"{show_walk(nodes[:6])} -> ... -> {show_walk(nodes[-3:])}"
+    return " -> ".join(map(show, nodes))
 
 
 def is_ours(frame: FrameType) -> bool:

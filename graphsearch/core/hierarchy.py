@@ -90,7 +90,7 @@ class Hierarchy(View):
 
 
 def _packed(rows: NDArray[Any], heads: NDArray[Any]) -> NDArray[np.int64]:
-    return rows.astype(np.int64) << 32 | heads
+    return np.left_shift(rows, 32, dtype=np.int64) + heads  # type: ignore[no-any-return]
 
 
 def _inverse(order: NDArray[np.int32]) -> NDArray[np.int32]:

@@ -60,10 +60,10 @@ class Finite(Protocol[N_co]):
 
 
 class Unweighted(Protocol[N]):
-    """A graph that lists neighbours faster when nobody needs the costs."""
+    """A finite graph that lists neighbours faster when nobody needs the costs."""
 
-    def neighbours(self, node: N, /) -> Iterable[N]:
-        """Give the nodes that `successors` reaches at a finite cost, each once."""
+    def neighbour_map(self, backward: bool, /) -> Mapping[N, Collection[N]] | None:
+        """Map every node to its neighbours at a finite cost, or return None to decline."""
 
 
 class Labelled(Protocol[N]):

@@ -10,6 +10,7 @@ from graphsearch.core.errors import show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import N
 from graphsearch.core.result import Result, Stats, Status
+from graphsearch.core.tree import SearchTree
 
 LIMITS = ("max_expansions", "max_depth", "max_cost")
 
@@ -43,11 +44,19 @@ class Query(Generic[N]):
             reason += ": the start is blocked"
         elif cut_off:
             limits = [f"{name}={getattr(self, name)}" for name in LIMITS if self._has(name)]
-            reason += f" within {' and '.join(limits) or 'the limit'}; one may lie beyond"
+            reason += f" within {' and '.join(limits) or 'the beam'}; one may lie beyond"
         else:
             reason += ": it is unreachable"
         status = Status.LIMIT if cut_off else Status.UNREACHABLE
         return Result(status, None, inf, Stats(expanded), engine, None, closest, reason)
+
+    def closest_in(self, tree: SearchTree[N]) -> list[N] | None:
+        """Return the path to the reached node that looks nearest the goal, given a heuristic."""
+        estimate, cost = self.estimate, tree.cost
+        if estimate is None or not cost:
+            return None
+        reached = (node for node in cost if cost[node] <= self.max_cost)
+        return tree.path_to(min(reached, key=lambda node: (estimate.distance(node), cost[node])))
 
     def _has(self, limit: str) -> bool:
         return bool(getattr(self, limit) != inf)

@@ -100,7 +100,9 @@ class Vector:
     def cells(self, image: Image.Image, corner: Spot, size: Spot) -> None:
         # Enlarged first, for the viewers that smooth an image whatever they are told.
         zoom, png = max(1, int(size[0] / image.width)), io.BytesIO()
-        image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST).save(png, "PNG")
+        image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST).save(
+            png, "PNG"
+        )
         href = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
         box = {"x": corner[0], "y": corner[1], "width": size[0], "height": size[1]}
         self._add("image", **box, style="image-rendering:pixelated", href=href)

@@ -35,7 +35,7 @@ def _sheet(
         canvas.text((left, top + 8), track.name, COLOURS["ink"], 16)
         canvas.text((left, top + 29), status, COLOURS["faint"], 12)
         draw(canvas, scene, track, (left, top + _CAPTION), time, share)
-    shown = ["wall"] * isinstance(scene, GridScene) + ["frontier"]
+    shown: list[str] = ["wall"] * isinstance(scene, GridScene) + ["frontier"]
     shown += sorted({"dead-end" if one.container == "stack" else "visited" for one in tracks})
     left = _GAP + 5
     for name in [*shown, "path"]:
@@ -70,7 +70,9 @@ def save_gif(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
     swatches = [int(colour[at : at + 2], 16) for colour in COLOURS.values() for at in (1, 3, 5)]
     palette.putpalette(swatches + (palette.getpalette() or [])[: 3 * 64])
     first, *rest = (
-        _sheet(Raster, scene, tracks, *moment).image().quantize(palette=palette, dither=Image.Dither.NONE)
+        _sheet(Raster, scene, tracks, *moment)
+        .image()
+        .quantize(palette=palette, dither=Image.Dither.NONE)
         for moment in moments
     )
     durations = [max(80, 2000 // len(times))] * len(times) + [80] * (_PATH_FRAMES - 1) + [2500]

@@ -134,7 +134,9 @@ def compare(
     else:
         named = [(_name(one), one) for one in searches] if isinstance(searches, Iterable) else []
     if not named:
-        raise ArgumentError(f"compare takes a list such as [gs.bfs, gs.astar], not {show(searches)}")
+        raise ArgumentError(
+            f"compare takes a list such as [gs.bfs, gs.astar], not {show(searches)}"
+        )
     if isinstance(options.get("goals"), Iterable) and not isinstance(options["goals"], str):
         options["goals"] = list(options["goals"])  # each search reads them
     calls = []

@@ -8,7 +8,7 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from graphsearch.adapters.grid import Grid
-from graphsearch.core.capabilities import checked, nodes_or_none
+from graphsearch.core.capabilities import checked, is_blocked, nodes_or_none
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.protocols import UNSET, Cell, Graph
 from graphsearch.core.wording import label_text, number_text
@@ -69,7 +69,7 @@ Scene: TypeAlias = GridScene | GraphScene
 def scene_for(graph: Graph[Any], recordings: Sequence[Recording[Any]]) -> Scene:
     """Return the scene on which all the recordings play."""
     grid = grid_under(graph)
-    return _graph_scene(graph, recordings) if grid is None else _grid_scene(grid)
+    return _graph_scene(graph, recordings) if grid is None else _grid_scene(grid, graph)
 
 
 def grid_under(graph: Any) -> Grid | None:
@@ -82,13 +82,16 @@ def grid_under(graph: Any) -> Grid | None:
     return graph
 
 
-def _grid_scene(grid: Grid) -> GridScene:
+def _grid_scene(grid: Grid, seen_as: Graph[Any]) -> GridScene:
     view = grid.array_view()
-    shades = view.open.astype(np.uint8)
-    costs = np.ones(0) if view.costs is None else view.costs[view.open].astype(float)
+    is_open = view.open.copy()
+    if seen_as is not grid:  # a view may avoid cells
+        is_open[view.open] = [not is_blocked(seen_as, cell) for cell in grid.nodes]
+    shades = is_open.astype(np.uint8)
+    costs = np.ones(0) if view.costs is None else view.costs[is_open].astype(float)
     if not len(costs) or costs.min() == costs.max():
         return GridScene(shades, None)
-    shades[view.open] = 1 + 254 * ((costs - costs.min()) / np.ptp(costs))
+    shades[is_open] = 1 + 254 * ((costs - costs.min()) / np.ptp(costs))
     return GridScene(shades, (number_text(costs.min()), number_text(costs.max())))
 
 
@@ -105,7 +108,9 @@ def _graph_scene(graph: Graph[Any], recordings: Sequence[Recording[Any]]) -> Gra
         entries = [entry for recording in recordings for entry in recording.entries]
         nodes = list(dict.fromkeys([recordings[0].query.start, *(e.node for e in entries)]))
         numbers = {node: number for number, node in enumerate(nodes)}
-        costs = {(numbers[e.parent], numbers[e.node]): e.step for e in entries if e.parent is not UNSET}
+        costs = {
+            (numbers[e.parent], numbers[e.node]): e.step for e in entries if e.parent is not UNSET
+        }
         points = None if known is None else layouts.own_points(graph, nodes)
         points = layouts.tree(len(nodes), list(costs)) if points is None else points
     weighted, edges = any(cost != 1 for cost in costs.values()), []

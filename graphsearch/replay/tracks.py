@@ -46,7 +46,7 @@ class Track:
         end = int(self.times.searchsorted(time, "right"))
         latest = np.full(size, -1)
         np.maximum.at(latest, self.nodes[:end], np.arange(end))
-        return np.append(self.states, np.uint8(State.UNSEEN))[latest]
+        return np.append(self.states, State.UNSEEN).astype(np.uint8).take(latest)
 
 
 def track_of(recording: Recording[Any], scene: Scene) -> Track:
@@ -54,7 +54,9 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
     query, result, entries = recording.query, recording.result, recording.entries
 
     def numbers(nodes: Iterable[Any]) -> Numbers:
-        return np.fromiter((-1 if node is UNSET else scene.number(node) for node in nodes), np.int32)
+        return np.fromiter(
+            (-1 if node is UNSET else scene.number(node) for node in nodes), np.int32
+        )
 
     ranks = np.empty(len(entries), np.int32)
     ranks[sorted(range(len(entries)), key=recording.keys.__getitem__)] = np.arange(len(entries))
@@ -81,4 +83,6 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
 
 def _floats(numbers: Iterable[float]) -> NDArray[np.float32]:
     """Round for display; the order of the frontier is in `ranks`."""
-    return np.fromiter((n if abs(n) < 1e38 else inf if n > 0 else -inf for n in numbers), np.float32)
+    return np.fromiter(
+        (n if abs(n) < 1e38 else inf if n > 0 else -inf for n in numbers), np.float32
+    )

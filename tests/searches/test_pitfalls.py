@@ -156,3 +156,31 @@ def test_large_integers_are_exact(search):
     assert (result.cost, result.path) == (2**53, list("sat"))
     with pytest.raises(gs.InvalidCostError, match=r"2\*\*53"):
         ArrayGraph.from_graph(graph)
+
+
+def test_bellman_ford_takes_the_negative_edge():
+    assert (
+        gs.bellman_ford(AdjacencyList.from_edges(edges("s t 2, s a 3, a t -2")), "s", "t").cost == 1
+    )
+
+
+def test_a_zero_cost_cycle_makes_no_more_best_paths():
+    found = gs.all_shortest_paths(arrays("s a 0, a s 0, a b 0, b a 0, b t 4"), "s", "t")
+    assert (list(found), found.count) == ([["s", "a", "b", "t"]], 1)
+
+
+def test_float_ties_are_found_within_the_tolerance():
+    graph = {"s": {"a": 0.1, "t": 0.3}, "a": {"t": 0.2}}
+    assert gs.all_shortest_paths(graph, "s", "t").count == 2
+    assert gs.all_shortest_paths(graph, "s", "t", tolerance=0).count == 1
+
+
+def test_a_flow_field_charges_the_cell_entered(engine):
+    field = gs.flow_field(terrain(".95"), [(0, 2)], engine=engine)
+    assert (field.cost((0, 0)), field.engine) == (14, engine)
+
+
+def test_a_heuristic_in_the_wrong_unit_is_named():
+    seconds, metres = {"a": {"b": 10}, "b": {"t": 30}}, {"a": 400, "b": 360, "t": 0}
+    report = gs.check_heuristic(seconds, "t", metres.get)
+    assert (report.admissible, report.worst_node, report.factor) == (False, "b", 12)

@@ -96,9 +96,9 @@ class Panel {
     const { container, estimates } = this.track;
     const { size, first } = this.timeline.frontier(LISTED);
     const score = estimates.length ? "f" : "g";
-    const order = { stack: "top first", queue: "front first" }[container] ?? `by ${score}`;
+    const order = { stack: ", top first", heap: `, by ${score}` }[container] ?? "";
     const name = container[0].toUpperCase() + container.slice(1);
-    part(this.root, "h3").textContent = `${name} of ${size.toLocaleString("en")}, ${order}`;
+    part(this.root, "h3").textContent = `${name} of ${size.toLocaleString("en")}${order}`;
     const items = first.map((node) => {
       const item = document.createElement("li");
       item.append(element("span", this.painter.label(node)));

@@ -1,0 +1,110 @@
+"""Moving units: many towards one goal, or one along a natural line."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
+from math import inf
+from typing import TYPE_CHECKING, Any, Generic
+
+from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import as_graph
+from graphsearch.algorithms.smoothing import waypoints
+from graphsearch.api.distances import distances
+from graphsearch.api.engines import Engine
+from graphsearch.api.questions import several
+from graphsearch.core import capabilities
+from graphsearch.core.distances import Distances
+from graphsearch.core.errors import ArgumentError, MissingCapabilityError
+from graphsearch.core.protocols import UNSET, Cell, Graph, GraphLike, N
+from graphsearch.core.result import Result
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from graphsearch.adapters.grid import Grid
+
+
+class FlowField(Generic[N]):
+    """The way from every node to its nearest goal, as the graph was when the field was made.
+
+    Attributes:
+        engine: `"python"` or `"native"`.
+    """
+
+    def __init__(self, graph: Graph[N], to_goal: Distances[N]) -> None:
+        self._locate, self._to_goal = partial(capabilities.locate, graph), to_goal
+        self.engine = to_goal.engine
+
+    def cost(self, node: N) -> float:
+        """Return the lowest cost from the node to a goal; `math.inf` if there is no way."""
+        return self._to_goal.get(self._locate(node), inf)
+
+    def next(self, node: N) -> N | None:
+        """Return the node to step to; None at a goal, and where there is no way."""
+        node = self._locate(node)
+        onward = self._to_goal.parent(node) if node in self._to_goal else UNSET
+        return None if onward is UNSET else onward
+
+    def path(self, node: N) -> list[N]:
+        """Return the whole way from the node to its goal, or raise `NoPathError`."""
+        return self._to_goal.path_to(node)
+
+    @property
+    def array(self) -> "NDArray[np.float64]":
+        """The costs of an array graph or a grid, as in `Distances.array`."""
+        return self._to_goal.array
+
+
+def flow_field(
+    graph: GraphLike[N],
+    goals: Iterable[N],
+    *,
+    max_cost: float | None = None,
+    weight: Weight = UNSET,
+    engine: Engine = "auto",
+) -> FlowField[N]:
+    """Point every node towards its nearest goal, with one backward search.
+
+    The graph needs predecessors. The other arguments are those of `distances`.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import Grid
+        >>> field = gs.flow_field(Grid.from_costs([[1, 9, 5]]), [(0, 2)])
+        >>> field.cost((0, 0)), field.next((0, 0))
+        (14, (0, 1))
+    """
+    wrapped = as_graph(graph, weight)
+    capabilities.predecessors_of(wrapped, "flow_field")
+    starts = several(goals, "goals")
+    found = distances(wrapped, starts=starts, max_cost=max_cost, reverse=True, engine=engine)
+    return FlowField(wrapped, found)
+
+
+def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
+    """Cut a path down to waypoints, to be joined by straight lines between cell centres.
+
+    No line crosses a wall or breaks the grid's corner rule. A shortcut crosses only ground
+    that is as cheap as the cheapest cell it replaces, so it never costs more.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import Grid
+        >>> field = Grid.from_text("S...\\n....\\n...G")
+        >>> gs.smooth(field, gs.astar(field, field.start, field.goal).path)
+        [(0, 0), (2, 3)]
+    """
+    if not hasattr(grid, "corner_cutting"):
+        raise MissingCapabilityError(f"smooth needs a Grid, not a {type(grid).__name__}")
+    from graphsearch.adapters.grid_moves import CORNER_RULES
+
+    given: Any = path.path if isinstance(path, Result) else path
+    cells = [grid.locate(cell) for cell in given]
+    grid.require_ordered_costs("smooth")
+    if not cells or grid.is_blocked(cells[0]):
+        raise ArgumentError("smooth needs a path that begins on an open cell")
+    for cell, onward in pairwise(cells):
+        if onward not in dict(grid.successors(cell)):
+            raise ArgumentError(f"the path steps from {cell} to {onward}, which is no legal move")
+    return waypoints(cells, grid.cost, CORNER_RULES.index(grid.corner_cutting))
