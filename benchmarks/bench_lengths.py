@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import graphsearch as gs
 from benchmarks.harness import DATA, require
-from benchmarks.movingai import is_published_length, maps_with_scenarios
+from benchmarks.movingai import maps_with_scenarios
 
 
 def run() -> Iterator[str]:
@@ -14,6 +14,6 @@ def run() -> Iterator[str]:
         for one in scenarios:
             for search in (gs.astar, gs.shortest_path):
                 cost = search(grid, one.start, one.goal).cost
-                require(is_published_length(cost, one.cost), f"{cost} for {one} on {name}")
+                require(one.matches(cost), f"{cost} for {one} on {name}")
         count += len(scenarios)
     yield f"`astar` and `shortest_path` gave the published length for all {count:,} scenarios."

@@ -12,7 +12,7 @@ from w9_pathfinding import envs, pf
 
 import graphsearch as gs
 from benchmarks.harness import DATA, Row, race, require
-from benchmarks.movingai import is_published_length, maps_with_scenarios
+from benchmarks.movingai import maps_with_scenarios
 from graphsearch.adapters import Grid
 
 SAMPLE = 40  # scenarios a map, evenly spread through its file
@@ -48,7 +48,7 @@ def check_peer(name: str, path: Any, grid: Grid, scenario: gs.Scenario) -> None:
     require({tuple(cells[0]), tuple(cells[-1])} == {scenario.start, scenario.goal}, name)
     require(grid.array_view().open[tuple(cells.T)].all() and (steps <= 1).all(), name)
     if name == "w9-pathfinding":
-        require(is_published_length(float(np.hypot(*steps.T).sum()), scenario.cost), name)
+        require(scenario.matches(float(np.hypot(*steps.T).sum())), name)
 
 
 def race_on(name: str, grid: Grid, scenarios: list[gs.Scenario]) -> tuple[Row, Row]:
@@ -57,7 +57,7 @@ def race_on(name: str, grid: Grid, scenarios: list[gs.Scenario]) -> tuple[Row, R
     peers = peers_for(grid)
     for one in sample:
         for search in (gs.astar, gs.shortest_path):
-            require(is_published_length(search(grid, one.start, one.goal).cost, one.cost), name)
+            require(one.matches(search(grid, one.start, one.goal).cost), name)
         for peer, find in peers.items():
             check_peer(peer, find(one.start, one.goal), grid, one)
     ours = [

@@ -32,7 +32,7 @@ class City:
 @cache
 def moscow() -> City:
     """Load Moscow."""
-    view = gs.read(DATA / "roads" / "moscow.gr.gz").array_view()
+    view = gs.read(DATA / "roads" / "moscow.gr.gz", coordinates=False).array_view()
     tails, heads, count = view.tails(), view.heads, len(view.numbering)
     _, kept = np.unique(tails.astype(np.int64) * count + heads, return_index=True)
     columns = tails[kept], heads[kept], view.costs[kept].astype(np.int64)

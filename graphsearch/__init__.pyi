@@ -53,6 +53,7 @@ from .core.protocols import Graph as Graph
 from .core.result import Result as Result
 from .core.result import Stats as Stats
 from .core.result import Status as Status
+from .formats import RosMap as RosMap
 from .formats import Scenario as Scenario
 from .formats import read as read
 from .formats import read_scenarios as read_scenarios

@@ -67,3 +67,7 @@ def queries(draw, examples):
     example = draw(examples)
     node = st.sampled_from(example.nodes)
     return example, draw(node), draw(node)
+
+
+def edges_of(graph):
+    return {(tail, head): cost for tail in graph.nodes for head, cost in graph.successors(tail)}

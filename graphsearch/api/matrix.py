@@ -72,7 +72,10 @@ def distance_matrix(
     if executor is None and (view is None or height * width >= matrix.size):
         count = 1
     tops, lefts = range(0, len(rows), height), range(0, len(columns), width)
-    tasks = ((rows[top : top + height], columns[left : left + width]) for top, left in product(tops, lefts))
+    tasks = (
+        (rows[top : top + height], columns[left : left + width])
+        for top, left in product(tops, lefts)
+    )
     revision = capabilities.revision_of(wrapped)
     with (
         reporting("Measuring", matrix.size, progress) as advance,

@@ -1,11 +1,89 @@
-"""`graphsearch demo`: the founding examples."""
+"""`demo`: the founding examples, in the terminal and as replays."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Final
 
 import typer
+from typer import Argument, Option
 
 import graphsearch as gs
+from graphsearch.core.errors import show
+from graphsearch.core.protocols import Cell
+from graphsearch.core.wording import label_text, outcome
+
+G1: Final = {"A": "CDF", "B": "C", "C": "ABD", "D": "AC", "E": "G", "F": "AG", "G": "EF"}
+G2: Final = {"A": "B", "B": "CEF", "C": "E", "D": "C", "E": "BD", "F": "G", "G": ""}
 
 
-def demo(seed: int | None = None) -> None:
-    """Solve a random maze depth first."""
-    maze = gs.adapters.Grid.random_maze(seed=seed)
-    typer.echo(gs.dfs(maze, (1, 1), (18, 18)))
+def _maze(seed: int | None) -> Any:
+    maze: Any = gs.adapters.Grid.random_maze(seed=seed)
+    replay = gs.trace(gs.dfs, maze, maze.start, maze.goal)
+    typer.echo("A random maze, depth first: # wall, * path, @ dead end")
+    typer.echo(replay.to_text() + outcome(replay.result))
+    return replay
+
+
+def _princess(_: int | None) -> Any:
+    class InReadingOrder(gs.adapters.Grid):
+        def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
+            return sorted(super().successors(cell))  # the tutorial's cost depends on this
+
+    drawing = (files("graphsearch.cli") / "princess.txt").read_text(encoding="utf-8")
+    castle = InReadingOrder.from_text(drawing, moves=8, corner_cutting="always")
+    knight, princess = (4, 4), (4, 15)
+
+    def score(cell: Cell) -> float:
+        return gs.heuristics.euclidean(knight, cell) + gs.heuristics.euclidean(cell, princess)
+
+    searches: dict[str, Any] = {
+        "The tutorial's best-first score": partial(gs.best_first, heuristic=score),
+        "True A*": gs.astar,
+    }
+    replay = gs.compare(searches, castle, knight, princess)
+    typer.echo("Rescue the princess: # wall, * path, @ visited")
+    drawings = [block.split("\n") for block in replay.to_text().split("\n\n")]
+    for left, right in zip(*drawings, strict=False):
+        typer.echo(f"{left:34}{right}".rstrip())
+    for name, result in zip(replay.names, replay.results, strict=True):
+        typer.echo(f"{name}, {outcome(result)}")
+    return replay
+
+
+def _orders(name: str, graph: dict[str, str], _: int | None) -> Any:
+    typer.echo(f"{name}: " + "; ".join(f"{node}: {' '.join(graph[node]) or '-'}" for node in graph))
+    typer.echo(f"depth-first:   {' '.join(gs.dfs_order(graph, 'A'))}")
+    typer.echo(f"breadth-first: {' '.join(gs.bfs_order(graph, 'A'))}")
+    last = list(gs.dfs_order(graph, "A"))[-1]  # breadth-first search ends there too
+    return gs.compare([gs.dfs, gs.bfs], graph, "A", last)
+
+
+DEMOS: Final[dict[str, Callable[[int | None], Any]]] = {
+    "g1": partial(_orders, "G1", G1),
+    "g2": partial(_orders, "G2", G2),
+    "maze": _maze,
+    "princess": _princess,
+}
+
+
+def demo(
+    name: Annotated[str | None, Argument(help="maze, princess, g1 or g2; by default all.")] = None,
+    seed: Annotated[int | None, Option(help="Makes the same maze again.")] = None,
+    out: Annotated[Path | None, Option(help="The replay; by default NAME.html.")] = None,
+) -> None:
+    """Solve a founding example, and write its replay.
+
+    \b
+    Example:
+      graphsearch demo maze --seed 7 --out maze.gif
+    """
+    if name is not None and name not in DEMOS:
+        raise gs.ArgumentError(f"the demos are {', '.join(DEMOS)}, not {show(name)}")
+    for shown in [name] if name else DEMOS:
+        replay = DEMOS[shown](seed)
+        typer.echo()
+    target = out or Path(f"{shown}.html")
+    replay.save(target)
+    typer.echo(f"Open {label_text(target.resolve())} to watch it.")

@@ -39,7 +39,9 @@ class View:
 
 def _rebuilt(kind: type[View], *parts: Any) -> View:
     # Dask hands over arrays that lie wherever they did in its message.
-    return kind(*(np.require(p, None, ["C", "A"]) if isinstance(p, np.ndarray) else p for p in parts))
+    return kind(
+        *(np.require(p, None, ["C", "A"]) if isinstance(p, np.ndarray) else p for p in parts)
+    )
 
 
 @define(eq=False, getstate_setstate=False)

@@ -2,5 +2,6 @@
 
 from graphsearch.formats.movingai import Scenario, read_scenarios
 from graphsearch.formats.reading import read
+from graphsearch.formats.ros import RosMap
 
-__all__ = ["Scenario", "read", "read_scenarios"]
+__all__ = ["RosMap", "Scenario", "read", "read_scenarios"]

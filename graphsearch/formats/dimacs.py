@@ -1,27 +1,121 @@
 """Graphs in the format of the 9th DIMACS Implementation Challenge."""
 
+import io
 import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.core.errors import FormatError, show
+from graphsearch.formats.building import build
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
+from graphsearch.formats.values import number_in
 
 
-def read_graph(path: FilePath) -> ArrayGraph[int]:
-    """Read a `.gr` file; its nodes are the ints from 1."""
-    text = read_text(path)
-    problem = re.search(r"^p\s+sp\s+(\d{1,20})\s+(\d{1,20})", text, re.MULTILINE)
-    if problem is None:
-        raise fault(path, "there is no 'p sp NODES ARCS' line")
-    nodes, arcs = map(int, problem.groups())
-    if nodes > MAX_NODES:
-        raise fault(path, f"the header claims {nodes:,} nodes; the limit is {MAX_NODES:,}")
-    lines = [line for line in text.split("\n") if line.startswith("a")]
-    if len(lines) != arcs:
-        raise fault(path, f"there are {len(lines)} arcs, not {arcs}; is it truncated?")
+def read_graph(
+    path: FilePath, *, directed: bool = True, coordinates: bool = True, encoding: str = "utf-8"
+) -> Any:
+    """Read a `.gr` file, and the `.co` beside it if there is one."""
+    beside = _coordinate_file(Path(path)) if coordinates else None
+    with ThreadPoolExecutor(1) as helper:  # unpacking and sorting leave the GIL free
+        places = beside and helper.submit(lambda: _Records(beside, "v", encoding))
+        arcs = _Records(path, "a", encoding)
+        tails, heads, costs = arcs.columns
+        graph = build(tails, heads, costs, directed, _nodes(arcs))
+        if places and isinstance(graph, ArrayGraph):
+            return graph.with_coordinates(_points(places.result(), graph.nodes))
+    return graph
+
+
+def _coordinate_file(path: Path) -> Path | None:
+    stem = re.sub(r"(\.gr)?(\.gz)?$", "", path.name, count=1, flags=re.IGNORECASE)
+    names = (path.with_name(stem + suffix) for suffix in (".co", ".co.gz"))
+    return next(filter(Path.is_file, names), None)
+
+
+class _Records:
+    """The lines of one kind as three columns of numbers, and the `p` line's numbers if any."""
+
+    def __init__(self, path: FilePath, kind: str, encoding: str) -> None:
+        self.path, self._kind = path, kind
+        self._text = read_text(path, encoding)
+        self.claimed: list[int] = []
+        self._unusual = False
+        body = re.sub(rf"\n(?!{kind}[ \t])([^\n]*)", self._take_out, "\n" + self._text)
+        columns = None if self._unusual or not body else _all_integers(body)
+        self.columns: list[Any] = columns or self._line_by_line()
+
+    def _take_out(self, match: re.Match[str]) -> str:
+        line = match[1].strip().lower()
+        if counts := re.fullmatch(r"p(?:\s+[a-z]+)+((?:\s+[0-9]{1,30}){1,2})", line):
+            self._unusual |= bool(self.claimed)
+            self.claimed = [int(count) for count in counts[1].split()]
+            if self.claimed[0] > MAX_NODES:
+                problem = f"the header claims {self.claimed[0]:,} nodes; the limit is {MAX_NODES:,}"
+                raise fault(self.path, problem)
+        else:
+            self._unusual |= bool(line) and line[0] != "c"
+        return ""
+
+    def _numbered(self) -> list[tuple[int, list[str]]]:
+        lines = enumerate(map(str.split, self._text.lower().split("\n")), 1)
+        rows = [(number, words) for number, words in lines if words and words[0][0] != "c"]
+        return rows[1:] if rows and self.claimed and rows[0][1][0] == "p" else rows
+
+    def _line_by_line(self) -> list[Any]:
+        records = []
+        for line, words in self._numbered():
+            numbers: list[Any] = [None if "," in word else number_in(word) for word in words[1:]]
+            ids = numbers[: 2 if self._kind == "a" else 1]
+            if (
+                (words[0], len(words)) != (self._kind, 4)
+                or None in numbers
+                or not all(type(one) is int and abs(one) < 2**62 for one in ids)
+            ):
+                shape = "a FROM TO COST" if self._kind == "a" else "v NODE X Y"
+                raise fault(self.path, f"{show(' '.join(words))} is not '{shape}'", line)
+            records.append(numbers)
+        return [[record[place] for record in records] for place in range(3)]
+
+    def blame(self, record: int, problem: str) -> FormatError:
+        return fault(self.path, problem, self._numbered()[record][0])
+
+
+def _all_integers(body: str) -> list[Any] | None:
+    """Read the usual file at C speed; return None for any other."""
     try:
-        table = np.loadtxt(lines, np.int64, usecols=(1, 2, 3), ndmin=2)
-        return ArrayGraph.from_edges(*table.T, nodes=range(1, nodes + 1))
-    except ValueError as error:
-        raise fault(path, str(error)) from None
+        table = np.loadtxt(io.StringIO(body), "S1,i8,i8,i8", comments=None, ndmin=1)
+    except ValueError:
+        return None
+    return [table[name] for name in ("f1", "f2", "f3")]
+
+
+def _nodes(arcs: _Records) -> range | None:
+    tails, heads = (np.asarray(column, np.int64) for column in arcs.columns[:2])
+    if len(arcs.claimed) < 2:
+        if not len(tails):
+            raise fault(arcs.path, "it has no 'p sp NODES ARCS' line and no arcs")
+        low, high = min(tails.min(), heads.min(), 1), max(tails.max(), heads.max())
+        return range(low, high + 1) if low >= 0 and high <= 10 * len(tails) + 1000 else None
+    count, claimed = arcs.claimed
+    if len(tails) != claimed:
+        raise fault(arcs.path, f"there are {len(tails)} arcs, not {claimed}; is it truncated?")
+    outside = (np.minimum(tails, heads) < 1) | (np.maximum(tails, heads) > count)
+    if outside.any():
+        raise arcs.blame(int(outside.argmax()), f"the arc has an end outside 1 to {count}")
+    return range(1, count + 1)
+
+
+def _points(places: _Records, nodes: Any) -> NDArray[np.float64]:
+    ids, x, y = map(np.asarray, places.columns)
+    wanted = np.arange(nodes.start, nodes.stop) if isinstance(nodes, range) else np.asarray(nodes)
+    order = ids.argsort(kind="stable")
+    if len(missing := np.setdiff1d(wanted, ids, assume_unique=True)):
+        raise fault(
+            places.path, f"node {missing[0]} has no place; mend it, or give coordinates=False"
+        )
+    return np.column_stack([x, y])[order[ids[order].searchsorted(wanted)]].astype(np.float64)

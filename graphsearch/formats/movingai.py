@@ -6,19 +6,25 @@ import numpy as np
 from attrs import frozen
 
 from graphsearch.adapters.grid import Grid
+from graphsearch.adapters.grid_moves import CornerCutting
 from graphsearch.core.errors import show
 from graphsearch.core.protocols import Cell
-from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
+from graphsearch.formats.files import FilePath, fault, read_text, require_cells
 
 OPEN: Final = ".GS"
 BLOCKED: Final = "T@OW"  # water cannot be entered from land, so it counts as a wall
 
 
-def read_map(path: FilePath) -> Grid:
-    """Read a `.map` file as a grid with eight moves and no corner cutting."""
-    lines = [
-        (n, text) for n, line in enumerate(read_text(path).split("\n"), 1) if (text := line.strip())
-    ]
+def read_map(
+    path: FilePath,
+    *,
+    moves: int = 8,
+    corner_cutting: CornerCutting = "never",
+    encoding: str = "utf-8",
+) -> Grid:
+    """Read a `.map` file. The published lengths hold for eight moves and no corner cutting."""
+    numbered = enumerate(read_text(path, encoding).split("\n"), 1)
+    lines = [(number, text) for number, line in numbered if (text := line.strip())]
     end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "map"), None)
     if end is None:
         raise fault(path, "there is no 'map' line; the file is truncated or no Moving AI map")
@@ -27,10 +33,7 @@ def read_map(path: FilePath) -> Grid:
         height, width = int(header["height"]), int(header["width"])
     except (KeyError, ValueError):
         raise fault(path, "the header needs a whole 'height' and 'width'") from None
-    if min(height, width) < 1 or height * width > MAX_NODES:
-        raise fault(
-            path, f"the header claims {height} by {width} cells; the limit is 1 to {MAX_NODES:,}"
-        )
+    require_cells(path, height, width)
     rows = lines[end + 1 :]
     for number, row in rows:
         if len(row) != width:
@@ -42,7 +45,10 @@ def read_map(path: FilePath) -> Grid:
     if len(rows) != height:
         raise fault(path, f"there are {len(rows)} rows, not {height}; is it truncated?")
     cells = np.frombuffer("".join(row for _, row in rows).encode(), np.uint8)
-    return Grid(cells.reshape(height, width), wall=set(BLOCKED.encode()), moves=8)
+    walls = set(BLOCKED.encode())
+    return Grid(
+        cells.reshape(height, width), wall=walls, moves=moves, corner_cutting=corner_cutting
+    )
 
 
 @frozen
@@ -61,11 +67,18 @@ class Scenario:
     cost: float
     map: str
 
+    def matches(self, cost: float) -> bool:
+        """Compare within the files' rounding: 2 decimals, 6 digits, or 8 decimals that drift."""
+        if round(self.cost, 2) == self.cost:
+            return abs(cost - self.cost) <= 0.00501
+        six_digits = float(f"{self.cost:.6g}") == self.cost
+        return abs(cost - self.cost) <= self.cost * (5.1e-6 if six_digits else 1e-8)
 
-def read_scenarios(path: FilePath) -> list[Scenario]:
+
+def read_scenarios(path: FilePath, *, encoding: str = "utf-8") -> list[Scenario]:
     """Read a Moving AI `.scen` file."""
     scenarios = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         fields = line.split()
         if not fields or fields[0].lower() == "version":
             continue

@@ -15,7 +15,9 @@ _WIDEST_SPACING: Final = 0.25
 
 def own_points(graph: Any, nodes: Sequence[Any]) -> Points | None:
     """Return the nodes' coordinates, or else the cells that they are, if all have them."""
-    places: list[Any] = [graph.position(node) for node in nodes] if hasattr(graph, "position") else [None]
+    places: list[Any] = (
+        [graph.position(node) for node in nodes] if hasattr(graph, "position") else [None]
+    )
     if nodes and all(place is not None and len(place) >= 2 for place in places):
         points = np.array([(place[0], -place[1]) for place in places], np.float64)
         if getattr(graph, "metric", None) == great_circle:

@@ -1,7 +1,7 @@
 import pytest
 
 import graphsearch as gs
-from benchmarks.movingai import is_published_length, maps_with_scenarios
+from benchmarks.movingai import maps_with_scenarios
 
 
 def test_a_sample_of_every_scenario_file_gets_its_published_length(data_dir):
@@ -11,7 +11,7 @@ def test_a_sample_of_every_scenario_file_gets_its_published_length(data_dir):
         for scenario in scenarios[:: len(scenarios) // 12]:
             for search in (gs.astar, gs.shortest_path):
                 result = search(grid, scenario.start, scenario.goal, engine="native")
-                assert is_published_length(result.cost, scenario.cost), (name, scenario)
+                assert scenario.matches(result.cost), (name, scenario)
 
 
 @pytest.mark.parametrize(

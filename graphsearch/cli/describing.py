@@ -1,0 +1,78 @@
+"""`info` and `order`: what a file's graph is like."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+import graphsearch as gs
+from graphsearch.cli.nodes import node_named
+from graphsearch.cli.opening import takes_graph
+from graphsearch.cli.output import print_table, working
+from graphsearch.cli.solving import AsJson, Start
+from graphsearch.core.errors import show
+from graphsearch.core.wording import label_text
+
+
+def _facts(graph: Any) -> dict[str, Any]:
+    facts = {"kind": type(graph).__name__, "nodes": len(graph.nodes)}
+    if not hasattr(graph, "array_view"):
+        return facts | {"directed": graph.directed}
+    view = graph.array_view()
+    number = int if view.integral else float
+    if view.is_grid:
+        facts |= dict(zip(("rows", "columns"), graph.shape, strict=True))
+        facts |= {
+            name: getattr(graph, name) for name in ("moves", "corner_cutting", "start", "goal")
+        }
+        return facts | {"least_cost": view.least, "greatest_cost": view.greatest}
+    loops = int((view.tails() == view.heads).sum())
+    facts["edges"] = (graph.arc_count + loops) // 2 if view.symmetric else graph.arc_count
+    facts["directed"] = graph.directed
+    if graph.arc_count:
+        facts |= {"least_cost": number(view.costs.min()), "greatest_cost": number(view.costs.max())}
+    return facts | {
+        "coordinates": view.coordinates is not None,
+        "first_nodes": list(graph.nodes[:5]),
+    }
+
+
+@takes_graph
+def info(graph: Any, as_json: AsJson = False) -> None:
+    """Say what a file holds, as it was understood.
+
+    \b
+    Example:
+      graphsearch info roads.csv --weight km
+    """
+    facts = _facts(graph)
+    if as_json:
+        typer.echo(json.dumps(facts))
+    else:
+        known = {name: value for name, value in facts.items() if value is not None}
+        print_table([[name.replace("_", " "), label_text(value)] for name, value in known.items()])
+
+
+@takes_graph
+def order(
+    graph: Any,
+    start: Start = None,
+    algorithm: Annotated[str, Option(help="dfs, bfs or topological.")] = "dfs",
+    as_json: AsJson = False,
+) -> None:
+    """List the nodes in visiting order; with --from, only those that it reaches.
+
+    \b
+    Example:
+      graphsearch order steps.csv --algorithm topological
+    """
+    starts = [] if start is None else [node_named(graph, start)]
+    with working("Ordering"):
+        if algorithm == "topological":
+            nodes = gs.topological_order(graph, starts=starts or None)
+        elif algorithm in ("dfs", "bfs"):
+            nodes = list(getattr(gs, f"{algorithm}_order")(graph, *starts))
+        else:
+            raise gs.ArgumentError(f"--algorithm is dfs, bfs or topological, not {show(algorithm)}")
+    typer.echo(json.dumps(nodes) if as_json else "\n".join(map(label_text, nodes)))

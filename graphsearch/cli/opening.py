@@ -1,0 +1,68 @@
+"""The FILE argument, with a flag for every option of `graphsearch.read`."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+from typer import Argument, Option
+
+import graphsearch as gs
+from graphsearch.cli.output import working
+
+_FLAGS: Final[dict[str, tuple[type, Any]]] = {
+    "format": (str, Option(help="edges, grid, maze, ... where the suffix does not tell.")),
+    "source": (str, Option(help="The column where edges start: a name, or a place from 0.")),
+    "target": (str, Option(help="The column where edges end.")),
+    "weight": (str, Option(help="The column or attribute that holds the cost.")),
+    "hops": (bool, Option("--hops", help="Let every edge cost 1.")),
+    "default": (float, Option(help="The cost of an edge that lacks the attribute.")),
+    "directed": (bool, Option("--directed/--undirected", help="Whether edges run one way.")),
+    "header": (bool, Option("--header/--no-header", help="Whether the first row is a header.")),
+    "delimiter": (str, Option(help="The character between cells; \\t for a tab.")),
+    "decimal": (str, Option(help="The decimal mark: . or ,")),
+    "comment": (str, Option(help="What begins a comment line; '' for nothing.")),
+    "sheet": (str, Option(help="The sheet of a workbook.")),
+    "encoding": (str, Option(help="The text's encoding, if not UTF-8.")),
+    "wall": (str, Option(help="The number or the characters that block.")),
+    "costs": (bool, Option("--costs/--no-costs", help="Whether a grid's numbers are costs.")),
+    "moves": (int, Option(help="4 or 8.")),
+    "corner_cutting": (str, Option(help="never, one_wall or always.")),
+    "unknown": (str, Option(help="A ROS map's unknown cells: blocked or open.")),
+    "coordinates": (bool, Option("--coordinates/--no-coordinates", help="Read a DIMACS .co file.")),
+}
+
+
+def takes_graph(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the file and its flags, in place of its first parameter, the graph."""
+
+    @functools.wraps(command)
+    def run(file: Path, **arguments: Any) -> None:
+        options = {name: value for name in _FLAGS if (value := arguments.pop(name)) is not None}
+        if options.pop("hops", False):
+            if "weight" in options:
+                raise gs.ArgumentError("give --weight or --hops, not both")
+            options["weight"] = None
+        if options.get("delimiter") == "\\t":
+            options["delimiter"] = "\t"
+        with working("Reading"):
+            graph = gs.read(file, **options)
+        command(graph, **arguments)
+
+    def parameter(name: str, annotation: Any, **default: Any) -> inspect.Parameter:
+        kind = inspect.Parameter.KEYWORD_ONLY
+        return inspect.Parameter(name, kind, annotation=annotation, **default)
+
+    _, *own = inspect.signature(command).parameters.values()
+    parameters = [
+        parameter("file", Annotated[Path, Argument(help="A graph, a map or a maze.")]),
+        *(one.replace(kind=one.KEYWORD_ONLY) for one in own),
+        *(
+            parameter(name, Annotated[kind | None, flag], default=None)
+            for name, (kind, flag) in _FLAGS.items()
+        ),
+    ]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in parameters}
+    return run

@@ -1,0 +1,128 @@
+"""`solve` and `compare`: paths between two nodes of a file's graph."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+import typer
+from typer import Option
+
+import graphsearch as gs
+from graphsearch.cli.nodes import end_named
+from graphsearch.cli.opening import takes_graph
+from graphsearch.cli.output import NO_PATH, print_table, working
+from graphsearch.core.errors import show
+from graphsearch.core.wording import label_text, number_text, outcome, verdict
+
+ALGORITHMS: Final = (
+    "shortest_path",
+    "dfs",
+    "bfs",
+    "best_first",
+    "dijkstra",
+    "astar",
+    "bidirectional",
+    "bellman_ford",
+    "iddfs",
+    "ida_star",
+)
+
+Start = Annotated[str | None, Option("--from", help="A node, or a cell as ROW,COL from 0.")]
+Goal = Annotated[str | None, Option("--to", help="The same. A maze's own marks are the default.")]
+Metres = Annotated[bool, Option("--metres", help="On a ROS map, --from and --to are X,Y.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+ReplayFile = Annotated[Path | None, Option(help="Write a replay: .html, .gif, .png or .svg.")]
+Expansions = Annotated[int | None, Option(help="Give up after expanding so many nodes.")]
+
+
+def _search(name: str) -> Any:
+    known = name.lower().replace("-", "_").replace("a*", "astar").replace("a_star", "astar")
+    known = known.replace("idastar", "ida_star")
+    if known not in ALGORITHMS:
+        raise gs.ArgumentError(f"--algorithm is one of {', '.join(ALGORITHMS)}, not {show(name)}")
+    return getattr(gs, known)
+
+
+def _report(result: Any) -> dict[str, Any]:
+    return {
+        "status": result.status,
+        "cost": result.cost if result else None,
+        "path": result.path if result else None,
+        "expanded": result.stats.expanded,
+    }
+
+
+@takes_graph
+def solve(
+    graph: Any,
+    start: Start = None,
+    goal: Goal = None,
+    algorithm: Annotated[str | None, Option(help=f"{', '.join(ALGORITHMS)}.")] = None,
+    as_json: AsJson = False,
+    out: ReplayFile = None,
+    max_expansions: Expansions = None,
+    metres: Metres = False,
+) -> None:
+    """Find a path; by default a cheapest one.
+
+    \b
+    Examples:
+      graphsearch solve roads.csv --from Bern --to Thun --weight km --undirected
+      graphsearch solve arena.map --from 3,5 --to 40,12 --json
+      graphsearch solve maze.txt --algorithm dfs --out maze.html
+    """
+    ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
+    search = _search(algorithm or ("astar" if out else "shortest_path"))
+    with working("Searching"):
+        if out:
+            replay = gs.trace(search, graph, *ends, max_expansions=max_expansions)
+            replay.save(out)
+        result = replay.result if out else search(graph, *ends, max_expansions=max_expansions)
+    if as_json:
+        typer.echo(json.dumps(_report(result)))
+    else:
+        typer.echo(outcome(result))
+        try:
+            typer.echo(" -> ".join(map(label_text, result.path)))
+        except gs.NoPathError as reason:
+            typer.echo(label_text(reason))
+    raise typer.Exit(0 if result else NO_PATH)
+
+
+@takes_graph
+def compare(
+    graph: Any,
+    start: Start = None,
+    goal: Goal = None,
+    algorithm: Annotated[
+        list[str] | None, Option(help="Repeat it. The default is dfs, bfs, dijkstra and astar.")
+    ] = None,
+    as_json: AsJson = False,
+    out: ReplayFile = None,
+    max_expansions: Expansions = None,
+    metres: Metres = False,
+) -> None:
+    """Run several searches, and set their costs and work side by side.
+
+    \b
+    Example:
+      graphsearch compare maze.txt --algorithm bfs --algorithm astar --out race.html
+    """
+    ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
+    names = ",".join(algorithm or ["dfs,bfs,dijkstra,astar"]).split(",")
+    searches = {search.__name__: search for search in map(_search, names)}
+    with working("Searching"):
+        if out:
+            replay = gs.compare(searches, graph, *ends, max_expansions=max_expansions)
+            replay.save(out)
+        runs = (one(graph, *ends, max_expansions=max_expansions) for one in searches.values())
+        results = dict(zip(searches, replay.results if out else runs, strict=True))
+    if as_json:
+        typer.echo(json.dumps({name: _report(result) for name, result in results.items()}))
+    else:
+        rows = [["search", "outcome", "cost", "steps", "expanded"]]
+        for name, result in results.items():
+            found = [number_text(result.cost), str(len(result.path) - 1)] if result else ["-"] * 2
+            rows.append([name, verdict(result), *found, str(result.stats.expanded)])
+        print_table(rows)
+    raise typer.Exit(0 if any(results.values()) else NO_PATH)

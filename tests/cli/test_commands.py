@@ -1,0 +1,142 @@
+import inspect
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from graphsearch.cli import app, opening
+from graphsearch.formats import edge_lists, mazes, rasters, reading
+
+FILES = {
+    "roads.csv": "from,to,km\nBern,Thun,27.5\nThun,Spiez,10\nBern,Spiez,50\n",
+    "odd.csv": 'from,to\n=1+1,"\x1b[2J[red]x"\n',
+    "ids.txt": "1 2\n2 30\n",
+    "maze.txt": "S#G\n...\n",
+    "a.map": "type octile\nheight 1\nwidth 3\nmap\n...\n",
+    "a.scen": "version 1\n0 maps/a.map 3 1 0 0 2 0 2\n",
+    "wrong.scen": "version 1\n0 a.map 3 1 0 0 2 0 2.02\n",
+}
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+
+
+def run(line, status=0):
+    result = CliRunner().invoke(app, line.split(), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def test_solve_prints_json_with_or_without_a_path():
+    found = json.loads(run("solve roads.csv --from Bern --to Spiez --weight km --json").stdout)
+    assert found.pop("expanded") > 0
+    assert found == {"status": "found", "cost": 37.5, "path": ["Bern", "Thun", "Spiez"]}
+    none = run("solve roads.csv --from Spiez --to Bern --json", 1)
+    assert json.loads(none.stdout).items() >= {("status", "unreachable"), ("cost", None)}
+    assert none.stderr.startswith("warning: roads.csv names no weight or cost")
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("solve roads.csv --from Spiez --to Bern --weight 2 --undirected", "Spiez -> Thun -> Bern"),
+        ("solve ids.txt --from 1 --to 30 --algorithm bellman-ford", "cost 2, 2 steps"),
+        ("solve maze.txt --algorithm A*", "cost 4"),
+        ("solve maze.txt --moves 8 --corner-cutting always --to 1,1", "cost 1.4142"),
+        ("compare roads.csv --from Bern --to Spiez --weight km", "bfs       way found  50    1"),
+        ("info ids.txt --undirected", "edges          2"),
+        ("order roads.csv --hops --algorithm topological", "Bern\nThun\nSpiez\n"),
+        ("order ids.txt --from 2 --json", "[2, 30]"),
+        ("matrix ids.txt --from 30 --from 1", ",30,1\n30,0,inf\n1,2,0\n"),
+        ("matrix ids.txt --from 30 --to 1 --json", '"costs": [[null]]'),
+        ("scenarios a.scen", "1 of 1 scenario"),
+        ("demo g2", "A B C E D F G"),
+        ("demo maze --seed 1", "maze.html"),
+        ("demo princess", "cost 24.3137"),
+    ],
+)
+def test_commands(line, printed):
+    result = run(line)
+    assert (printed in result.stdout, result.stderr) == (True, ""), result.output
+
+
+def test_files_that_commands_write():
+    run("prepare maze.txt --out maze.gsx")
+    assert "cost 4" in run("solve maze.gsx --from 0,0 --to 0,2").stdout
+    run("matrix ids.txt --out costs.npy")
+    assert np.load("costs.npy")[0].tolist() == [0, 1, 2]
+    run("solve maze.txt --out one.svg")
+    run("compare maze.txt --out all.html")
+    assert "way found: cost 4" in Path("one.svg").read_text()
+    assert "dfs · bfs · dijkstra · astar" in Path("all.html").read_text(encoding="utf-8")
+    assert "costs 2.0, not 2.02" in run("scenarios wrong.scen", 1).stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("solve roads.csv --hops --from bren --to Thun", "did you mean 'Bern'?"),
+        ("solve ids.txt --from 1 --to 29", "did you mean 30 or"),
+        ("solve ids.txt --from 1", "give --to"),
+        ("solve maze.txt --from 9,9", "outside the grid"),
+        ("solve maze.txt --from corner", "(row, column)"),
+        ("solve maze.txt --algorithm magic", "one of shortest_path"),
+        ("solve maze.txt --algorithm iddfs --out a.html", "cannot be watched"),
+        ("solve maze.txt --out a.pdf", ".html, .gif"),
+        ("solve maze.txt --out no/such/a.png", "No such file"),
+        ("solve maze.txt --moves 6", "4 or 8"),
+        ("solve missing.csv", "missing.csv: No such file"),
+        ("info roads.csv --weight miles", "--weight 'miles' names no column"),
+        ("info roads.csv --encoding klingon", "no text encoding"),
+        ("order ids.txt --undirected --algorithm topological", "cycle"),
+        ("prepare ids.txt --out a.txt", ".gsx"),
+        ("demo dragon", "the demos are"),
+    ],
+)
+def test_bad_input_gets_one_line(line, message):
+    result = run(line, 2)
+    assert (result.stdout, result.stderr.count("\n")) == ("", 1)
+    assert message in result.stderr
+
+
+def test_labels_stay_text():
+    for line in ("order odd.csv", "info odd.csv", "matrix odd.csv"):
+        assert "x1b[2J[red]x" in run(line).stdout
+    assert run("matrix odd.csv").stdout.count("'=1+1") == 2
+
+
+def test_every_option_of_read_has_its_flag():
+    readers = [reader for reader, _ in reading._READERS.values()]
+    readers += [edge_lists.read_edges, mazes.read_drawing, rasters.read_number_table]
+    parameters = [
+        one for reader in readers for one in inspect.signature(reader).parameters.values()
+    ]
+    assert {one.name for one in parameters if one.kind is one.KEYWORD_ONLY} <= set(opening._FLAGS)
+
+
+def test_help_has_examples_and_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "graphsearch", "solve", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "graphsearch solve roads.csv" in done.stdout
+    loaded = {line.split()[-1] for line in done.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "networkx", "rich", "PIL"}
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_progress_shows_on_a_terminal():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "graphsearch", "info", "ids.txt"]
+    subprocess.run(command, stderr=theirs, check=True, env=os.environ | {"TERM": "xterm"})
+    os.close(theirs)
+    assert b"Reading" in os.read(ours, 10_000)
+    os.close(ours)
