@@ -40,11 +40,7 @@ def number_ends(
     """Number the ends of the edges: ints in rising order, other labels as they first appear."""
     tails, heads = _as_ints(sources), _as_ints(targets)
     if nodes is None and tails is not None and heads is not None:
-        distinct, numbers = np.unique(np.concatenate([tails, heads]), return_inverse=True)
-        labels = distinct.tolist()
-        if labels and labels[-1] - labels[0] + 1 == len(labels):
-            labels = range(labels[0], labels[-1] + 1)
-        return Numbering(labels), numbers[: len(tails)], numbers[len(tails) :]
+        return _number_ints(tails, heads)
     if isinstance(nodes, range) and len(nodes) > MAX_INDEX:
         raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} nodes")
     if isinstance(nodes, range) and _within(tails, nodes) and _within(heads, nodes):
@@ -62,6 +58,20 @@ def number_ends(
     except NodeNotFoundError as error:
         raise InvalidGraphError(f"an edge ends outside `nodes`: {error}") from None
     return numbering, numbers[::2], numbers[1::2]
+
+
+def _number_ints(tails: Numbers, heads: Numbers) -> tuple[Numbering[Any], Numbers, Numbers]:
+    low, high = int(min(tails.min(), heads.min())), int(max(tails.max(), heads.max()))
+    if high - low > 8 * len(tails):
+        distinct, numbers = np.unique(np.concatenate([tails, heads]), return_inverse=True)
+        return Numbering(distinct.tolist()), numbers[: len(tails)], numbers[len(tails) :]
+    tails, heads = tails - low, heads - low  # close enough to tick off, which beats sorting
+    present = np.zeros(high - low + 1, bool)
+    present[tails] = present[heads] = True
+    if present.all():
+        return Numbering(range(low, high + 1)), tails, heads
+    number = np.cumsum(present) - 1
+    return Numbering((np.flatnonzero(present) + low).tolist()), number[tails], number[heads]
 
 
 def _within(ends: NDArray[np.int64] | None, nodes: range) -> TypeGuard[NDArray[np.int64]]:

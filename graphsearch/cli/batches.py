@@ -90,8 +90,6 @@ def scenarios(
       graphsearch scenarios arena.map.scen
     """
     listed, wrong = gs.read_scenarios(file), []
-    if not listed:
-        raise gs.FormatError(f"{file.name}: it holds no scenarios")
     for name in dict.fromkeys(one.map for one in listed):
         grid = gs.read(map_file or file.parent / PureWindowsPath(name).name, format="movingai")
         on_map = [one for one in listed if one.map == name]

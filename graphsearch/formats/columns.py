@@ -46,16 +46,16 @@ class Layout:
 def layout_of(table: Table, source: Any, target: Any, weight: Any, header: bool | None) -> Layout:
     """Apply the options, and judge the rest from the table's first rows."""
     asked = [simplified(name) for name in (source, target, weight) if isinstance(name, str)]
-    top = None if header is False else _header(table, asked, header)
+    top = None if header is False or table.width < 2 else _header(table, asked, header)
     first_line = top.line + 1 if top else 1
     rows = [row for row in table.sample if row.line >= first_line and not row.doubtful]
     cells = top.cells if top else []
     width = max(len(cells), 2) if top else max(table.width, 2)
     names = [show(cells[at]) if at < len(cells) and cells[at] else str(at) for at in range(width)]
     keys = [simplified(cell) for cell in cells]
-    spare = [at for at in range(width) if any(_cell(row, at) for row in rows) or not rows]
-    if top and not cells[0]:  # the index that pandas writes
-        spare = [at for at in spare if at]
+    # A table may begin after an empty margin, or after the unnamed index that pandas writes.
+    margin = min((_margin(row) for row in ([top] if top else rows)), default=0)
+    spare = [at for at in range(margin, width) if not top or _cell(top, at)]
 
     def find(option: str, wanted: Any) -> int:
         found = [at for at, cell in enumerate(cells) if cell == wanted]
@@ -101,6 +101,10 @@ def layout_of(table: Table, source: Any, target: Any, weight: Any, header: bool 
 
 def _cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
+
+
+def _margin(row: Row) -> int:
+    return next(at for at, cell in enumerate(row.cells) if cell)
 
 
 def _named_ends(keys: list[str]) -> tuple[int, int] | None:

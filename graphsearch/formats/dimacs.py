@@ -1,6 +1,5 @@
 """Graphs in the format of the 9th DIMACS Implementation Challenge."""
 
-import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +12,7 @@ from graphsearch.adapters.array_graph import ArrayGraph
 from graphsearch.core.errors import FormatError, show
 from graphsearch.formats.building import build
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
-from graphsearch.formats.values import number_in
+from graphsearch.formats.values import integer_columns, number_in
 
 
 def read_graph(
@@ -46,8 +45,8 @@ class _Records:
         self.claimed: list[int] = []
         self._unusual = False
         body = re.sub(rf"\n(?!{kind}[ \t])([^\n]*)", self._take_out, "\n" + self._text)
-        columns = None if self._unusual or not body else _all_integers(body)
-        self.columns: list[Any] = columns or self._line_by_line()
+        columns = None if self._unusual else integer_columns(body.encode(), f"\n{kind}   ".encode(), 3)
+        self.columns: Any = self._line_by_line() if columns is None else columns
 
     def _take_out(self, match: re.Match[str]) -> str:
         line = match[1].strip().lower()
@@ -83,15 +82,6 @@ class _Records:
 
     def blame(self, record: int, problem: str) -> FormatError:
         return fault(self.path, problem, self._numbered()[record][0])
-
-
-def _all_integers(body: str) -> list[Any] | None:
-    """Read the usual file at C speed; return None for any other."""
-    try:
-        table = np.loadtxt(io.StringIO(body), "S1,i8,i8,i8", comments=None, ndmin=1)
-    except ValueError:
-        return None
-    return [table[name] for name in ("f1", "f2", "f3")]
 
 
 def _nodes(arcs: _Records) -> range | None:

@@ -12,7 +12,7 @@ from graphsearch.formats.building import build
 from graphsearch.formats.columns import Layout, layout_of
 from graphsearch.formats.files import fault
 from graphsearch.formats.tables import SAMPLE, Row, Table
-from graphsearch.formats.values import is_number, labels_for, numbers_in
+from graphsearch.formats.values import integer_columns, is_number, labels_for, numbers_in
 
 
 def read_edges(
@@ -77,10 +77,14 @@ def _is_comment(table: Table, layout: Layout, row: Row) -> bool:
     if not needed < len(row.cells) <= len(layout.names):
         return True
     plain_rows = [one for one in table.sample if one.line >= layout.first_line and not one.doubtful]
-    for column in {layout.source, layout.target, layout.weight or 0}:
-        numeric = plain_rows and all(is_number("".join(r.cells[column:][:1])) for r in plain_rows)
-        if numeric and not is_number(row.cells[column].lstrip("#%/")):
-            return True
+
+    def is_out_of_place(column: int | None) -> bool:
+        cells = ["".join(one.cells[column:][:1]) for one in plain_rows] if column is not None else []
+        numeric = cells and all(map(is_number, cells))
+        return bool(numeric) and not is_number(row.cells[column or 0].lstrip("#%/"))
+
+    if is_out_of_place(layout.weight) or all(map(is_out_of_place, (layout.source, layout.target))):
+        return True
     mark = row.cells[0][0]
     raise fault(
         table.path,
@@ -94,24 +98,34 @@ def _bare_numbers(table: Table, layout: Layout) -> tuple[Any, Any, Any] | None:
     rows = [row for row in table.sample if row.line >= layout.first_line]
     if table.text is None or len(table.sample) < SAMPLE or not rows:
         return None
-    body = table.text.split("\n", rows[0].line - 1)[-1].encode()
-    marks = b"0123456789 \t\n" + table.delimiter.encode() + b"." * (table.delimiter != ";")
-    if body.translate(None, marks) or _has_padded_integer(body):
+    body = table.text.split("\n", rows[0].line - 1)[-1].rstrip().encode() + b"\n"
+    if _has_padded_integer(body):
+        return None
+    width = len(layout.names)
+    columns: Any = integer_columns(body, table.delimiter.encode() * (width - 1) + b"\n", width)
+    if columns is None and (columns := _with_real_costs(body, table.delimiter, layout)) is None:
+        return None
+    costs = None if layout.weight is None else columns[layout.weight]
+    return columns[layout.source], columns[layout.target], costs
+
+
+def _with_real_costs(body: bytes, delimiter: str, layout: Layout) -> list[Any] | None:
+    if delimiter == ";" or body.translate(None, b"0123456789. \t\n" + delimiter.encode()):
         return None
     kinds: list[Any] = [np.float64 if b"." in body else np.int64] * len(layout.names)
     kinds[layout.source] = kinds[layout.target] = np.int64
-    delimiter = None if table.delimiter == " " else table.delimiter
+    row = np.dtype([("", kind) for kind in kinds])
     try:
-        numbers = np.loadtxt(io.BytesIO(body), [("", kind) for kind in kinds], delimiter=delimiter)
+        table = np.loadtxt(io.BytesIO(body), row, delimiter=None if delimiter == " " else delimiter)
     except ValueError:
         return None
-    tails, heads = (numbers[f"f{at}"] for at in (layout.source, layout.target))
-    return tails, heads, None if layout.weight is None else numbers[f"f{layout.weight}"]
+    return [table[name] for name in row.names or ()]
 
 
 def _has_padded_integer(body: bytes) -> bool:
-    """Look for the likes of 007, which as a label must stay text."""
-    codes = np.frombuffer(b"\n" + body + b"\n", np.uint8)
-    zeros = np.flatnonzero(codes == ord("0"))
-    before, after = codes[zeros - 1] - ord("0"), codes[zeros + 1] - ord("0")
-    return bool(((after < 10) & (before >= 10) & (codes[zeros - 1] != ord("."))).any())
+    """Look for the likes of 007 and -0, which as labels must stay text."""
+    codes = np.frombuffer(b"\n" + body, np.uint8)
+    in_number = codes - np.uint8(ord(".")) <= ord("9") - ord(".")
+    opening_zero = (codes[1:-1] == ord("0")) > in_number[:-2]
+    after = codes[2:][opening_zero]
+    return bool(((after >= ord("0")) & (after <= ord("9"))).any()) or (b"-" in body and b"-0" in body)

@@ -53,16 +53,15 @@ def require_cells(path: FilePath, height: int, width: int) -> None:
 
 def read_bytes(path: FilePath) -> bytes:
     """Return the contents of a file, unpacked if its name ends in `.gz`."""
-    packed_size = Path(path).stat().st_size
-    require_size(path, packed_size)
+    require_size(path, Path(path).stat().st_size)
     if Path(path).suffix.lower() != ".gz":
         return Path(path).read_bytes()
     pieces, size = [], 0
     try:
-        with gzip.open(path) as file:
+        with Path(path).open("rb") as packed, gzip.open(packed) as file:
             while piece := file.read(2**22):
                 pieces.append(piece)
-                require_size(path, size := size + len(piece), packed_size)
+                require_size(path, size := size + len(piece), packed.tell())
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise fault(path, f"the gzip data is truncated or damaged ({error})") from None
     return b"".join(pieces)

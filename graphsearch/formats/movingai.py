@@ -88,4 +88,6 @@ def read_scenarios(path: FilePath, *, encoding: str = "utf-8") -> list[Scenario]
             scenarios.append(Scenario(start, goal, float(cost), " ".join([name[0], *name[1:]])))
         except (ValueError, IndexError):
             raise fault(path, f"{show(line)} is not a scenario of nine fields", number) from None
+    if not scenarios:
+        raise fault(path, "it holds no scenarios")
     return scenarios

@@ -129,8 +129,8 @@ class TextTable(Table):
 def _likely_delimiter(lines: list[str]) -> str:
     bare = [re.sub(r'"[^"]*"', "x", line).strip(" \n") for line in lines]
     bare = [line for line in bare if line.strip(DELIMITERS + " ")]
-    words = [line.split() for line in bare[len(bare) // 2 :]]
-    if len(set(map(len, words))) == 1 and all(map(_is_spaced_row, words)):
+    later = bare[len(bare) // 2 :]  # past any title and header
+    if len({len(line.split()) for line in later}) == 1 and all(map(_is_spaced_row, later)):
         return " "
     counts = {}
     for mark in DELIMITERS:
@@ -140,8 +140,11 @@ def _likely_delimiter(lines: list[str]) -> str:
     return best if 2 * counts[best][1] >= len(bare) or (bare and best in bare[-1]) else " "
 
 
-def _is_spaced_row(words: list[str]) -> bool:
+def _is_spaced_row(line: str) -> bool:
     """Tell `a b 0,5`, with its decimal comma, from a row that commas split."""
+    words = line.split()
+    if "\t" in line:
+        return False
     plain_ends = len(words) > 2 and not set(DELIMITERS).intersection("".join(words[:-1]))
     return plain_ends and is_number(words[-1]) and (is_number(words[0]) or len(words) == 3)
 
@@ -159,9 +162,13 @@ class Sheet(Table):
             parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
             require_size(path, sum(part.file_size for part in parts), len(data))
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            filled = [sheet.title for sheet in book.worksheets if any(self._rows_of(sheet))]
+            filled = [  # not a cover sheet, with its single column of notes
+                sheet.title
+                for sheet in book.worksheets
+                if any(len(row.cells) > 1 for row in self._rows_of(sheet))
+            ]
             if name is not None and name not in filled:
-                raise fault(path, f"no sheet {show(name)} holds rows; there are {show(filled)}")
+                raise fault(path, f"no sheet {show(name)} holds a table; there are {show(filled)}")
             self._rows = list(self._rows_of(book[name or filled[0]])) if filled else []
         if name is None and len(filled) > 1:
             warn(f"only the first of the sheets {show(filled)} is read; name one as sheet=")

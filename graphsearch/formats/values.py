@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final
 
+import numpy as np
+from numpy.typing import NDArray
+
 from graphsearch.core.errors import ArgumentError, FormatError, show
 
 _PLAIN_INTEGER: Final = re.compile(r"0|-?[1-9][0-9]{0,999}")
@@ -76,3 +79,19 @@ def numbers_in(
 def simplified(name: object) -> str:
     """Reduce a column's or an attribute's name to its letters and digits, in lower case."""
     return re.sub(r"[\W_]+", "", str(name).casefold())
+
+
+def integer_columns(body: bytes, skeleton: bytes, width: int) -> NDArray[np.int64] | None:
+    """Read lines of `width` integers at C speed, if without those each is just the `skeleton`."""
+    marks = body.translate(None, b"-0123456789")
+    if marks != skeleton * (count := len(marks) // len(skeleton)) or not count:
+        return None
+    spaced = body.translate(bytes.maketrans(skeleton, b" " * len(skeleton)))
+    try:
+        numbers = np.fromstring(spaced, np.int64, sep=" ")
+    except ValueError:
+        return None
+    if len(numbers) != count * width or (b"-" in body and b"- " in spaced + b" "):
+        return None
+    fits = -(2**62) < numbers.min() and numbers.max() < 2**62  # a longer one would be clipped
+    return np.ascontiguousarray(numbers.reshape(count, width).T) if fits else None

@@ -73,8 +73,11 @@ cdef Bound facing(view, bint backward):
     return bind(view.reverse() if backward and not bind(view).is_grid else view)
 
 
-def distances(view, list starts, double max_cost, bint backward):
-    """Return `(nodes, costs, parents)` as arrays. If `nodes` is None they cover every node."""
+def distances(view, list starts, double max_cost, bint backward, bint listed=False):
+    """Return `(nodes, costs, parents)` as arrays, with `nodes` in order of discovery.
+
+    Unless they are to be `listed`, `nodes` may be None: the others then cover every node.
+    """
     cdef Bound graph = facing(view, backward)
     cdef Workspace space = graph.borrow()
     try:
@@ -82,13 +85,12 @@ def distances(view, list starts, double max_cost, bint backward):
             reach(space, graph.node(start), -1, 0)
         with nogil:
             sweep(graph, space, backward, max_cost, NULL, 0)
-        return collect(space)
+        return collect(space, listed or space.reached.size < space.size // SPARSE_SHARE)
     finally:
         graph.give_back(space)
 
 
-cdef tuple collect(Workspace space):
-    cdef bint few = space.reached.size < space.size // SPARSE_SHARE
+cdef tuple collect(Workspace space, bint few):
     cdef Py_ssize_t place, count = space.reached.size if few else space.size
     costs, parents = np.empty(count), np.empty(count, np.int32)
     cdef double* cost = <double*>address(costs, "float64", count)

@@ -94,7 +94,7 @@ def test_maze_images(read, mode, margin):
     ("settings", "unknown", "blocked"),
     [
         ("free_thresh: 0.196", "blocked", [0, 1, 1, 1]),
-        ("free_thresh: 0.25", "blocked", [0, 0, 1, 1]),
+        ("free_thresh: 0.25", "blocked", [0, 0, 0, 1]),
         ("free_thresh: 0.2", "blocked", [0, 0, 1, 1]),  # 204 is 0.2 exactly, and so unknown
         ("free_thresh: 0.196", "open", [0, 0, 0, 1]),
         ("free_thresh: 0.196\nnegate: 1", "blocked", [1, 1, 1, 0]),

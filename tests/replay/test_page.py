@@ -65,7 +65,9 @@ def centre_of(page, row, column, side):
 def state_drawn(page, row, column):
     return page.evaluate(
         """([x, y]) => {
-          const pixel = document.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1);
+          const copy = new OffscreenCanvas(1, 1).getContext("2d");
+          copy.drawImage(document.querySelector("canvas"), -Math.round(x), -Math.round(y));
+          const pixel = copy.getImageData(0, 0, 1, 1);
           const hex = [...pixel.data.slice(0, 3)].map((v) => v.toString(16).padStart(2, "0"));
           const style = getComputedStyle(document.documentElement);
           return ["ground", "wall", "frontier", "dead-end", "path"].find(
