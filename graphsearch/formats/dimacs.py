@@ -45,7 +45,9 @@ class _Records:
         self.claimed: list[int] = []
         self._unusual = False
         body = re.sub(rf"\n(?!{kind}[ \t])([^\n]*)", self._take_out, "\n" + self._text)
-        columns = None if self._unusual else integer_columns(body.encode(), f"\n{kind}   ".encode(), 3)
+        columns = (
+            None if self._unusual else integer_columns(body.encode(), f"\n{kind}   ".encode(), 3)
+        )
         self.columns: Any = self._line_by_line() if columns is None else columns
 
     def _take_out(self, match: re.Match[str]) -> str:

@@ -79,7 +79,9 @@ def _is_comment(table: Table, layout: Layout, row: Row) -> bool:
     plain_rows = [one for one in table.sample if one.line >= layout.first_line and not one.doubtful]
 
     def is_out_of_place(column: int | None) -> bool:
-        cells = ["".join(one.cells[column:][:1]) for one in plain_rows] if column is not None else []
+        cells = (
+            ["".join(one.cells[column:][:1]) for one in plain_rows] if column is not None else []
+        )
         numeric = cells and all(map(is_number, cells))
         return bool(numeric) and not is_number(row.cells[column or 0].lstrip("#%/"))
 
@@ -128,4 +130,6 @@ def _has_padded_integer(body: bytes) -> bool:
     in_number = codes - np.uint8(ord(".")) <= ord("9") - ord(".")
     opening_zero = (codes[1:-1] == ord("0")) > in_number[:-2]
     after = codes[2:][opening_zero]
-    return bool(((after >= ord("0")) & (after <= ord("9"))).any()) or (b"-" in body and b"-0" in body)
+    return bool(((after >= ord("0")) & (after <= ord("9"))).any()) or (
+        b"-" in body and b"-0" in body
+    )

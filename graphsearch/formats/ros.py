@@ -60,7 +60,9 @@ def read_ros(
     text = read_text(path, encoding)
     with parsed_as(path, "a ROS map"):
         given: Any = yaml.safe_load(text)
-        if missing := [key for key in _KEYS if not isinstance(given, dict) or given.get(key) is None]:
+        if missing := [
+            key for key in _KEYS if not isinstance(given, dict) or given.get(key) is None
+        ]:
             raise fault(path, f"a ROS map needs {', '.join(missing)}")
         resolution, occupied, free = (float(given[key]) for key in (_KEYS[1], *_KEYS[3:]))
         left, bottom, yaw = map(float, given["origin"])

@@ -93,5 +93,5 @@ def integer_columns(body: bytes, skeleton: bytes, width: int) -> NDArray[np.int6
         return None
     if len(numbers) != count * width or (b"-" in body and b"- " in spaced + b" "):
         return None
-    fits = -(2**62) < numbers.min() and numbers.max() < 2**62  # a longer one would be clipped
+    fits = numbers.min() > -(2**62) and numbers.max() < 2**62  # a longer one would be clipped
     return np.ascontiguousarray(numbers.reshape(count, width).T) if fits else None

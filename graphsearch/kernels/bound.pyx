@@ -4,11 +4,13 @@
 cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.math cimport floor, log2, sqrt
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from graphsearch.kernels.arcs cimport arc_between, cost_along
 from graphsearch.kernels.arrays cimport address
+from graphsearch.kernels.intrinsics cimport prefetch
 
 import numpy as np
 
@@ -91,6 +93,21 @@ cdef class Bound:
         if self.is_grid:
             return cost_along(&self.grid, path.items, path.size)
         return cost_along(&self.sparse, path.items, path.size)
+
+
+def by_label(view, nodes, list values):
+    """Return `{label: value}` for an array of node numbers, whose labels lie all over memory."""
+    cdef Bound graph = bind(view)
+    cdef const int32_t* node = graph.nodes(nodes)
+    cdef tuple labels = tuple(view.numbering.labels)
+    cdef Py_ssize_t place, count = len(nodes)
+    cdef dict found = {}
+    for place in range(count):
+        if place + 16 < count:
+            prefetch(PySequence_Fast_ITEMS(labels) + node[place + 16])
+            prefetch(PySequence_Fast_ITEMS(labels)[node[place + 8]])
+        found[labels[node[place]]] = values[place]
+    return found
 
 
 cdef bind_grid(Bound bound, view):

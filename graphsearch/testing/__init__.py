@@ -1,5 +1,6 @@
 """Help for testing adapters: Hypothesis strategies, and the laws of the interface."""
 
+from graphsearch.testing.laws import BrokenLawError, check_graph
 from graphsearch.testing.strategies import (
     ADAPTERS,
     Example,
@@ -14,9 +15,11 @@ from graphsearch.testing.strategies import (
 
 __all__ = [
     "ADAPTERS",
+    "BrokenLawError",
     "Example",
     "adapt",
     "array_graphs",
+    "check_graph",
     "edge_lists",
     "exact_costs",
     "graphs",

@@ -1,0 +1,1 @@
+"""graphsearch as a networkx backend. networkx imports `info` as it starts, so this stays empty."""

@@ -1,0 +1,73 @@
+"""A networkx graph in arrays: the object that networkx keeps in its conversion cache."""
+
+from collections.abc import Mapping
+from itertools import chain
+from math import inf
+from typing import Any
+
+import numpy as np
+from attrs import evolve
+
+from graphsearch.adapters.array_edges import compress
+from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.core.errors import InvalidCostError
+from graphsearch.core.numbering import Numbering
+
+
+class Snapshot:
+    """The edges, and the attributes that networkx asked for. It may be reused for fewer."""
+
+    __networkx_backend__ = "graphsearch"
+
+    def __init__(self, G: Any, defaults: Mapping[Any, Any]) -> None:
+        self._directed, self._multigraph = G.is_directed(), G.is_multigraph()
+        self.numbering: Numbering[Any] = Numbering(G._adj)
+        rows = list(G._adj.values())
+        heads = np.fromiter(map(self.numbering.index, chain.from_iterable(rows)), np.int32)
+        tails = np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows)))
+        edges = [data for row in rows for data in row.values()]
+        if self._multigraph:
+            counts = np.fromiter(map(len, edges), np.int64)
+            tails, heads = tails.repeat(counts), heads.repeat(counts)
+            edges = [data for parallel in edges for data in parallel.values()]
+        self._graphs = {None: self._graph(tails, heads, None)}
+        for name, default in defaults.items():
+            self._graphs[name] = self._graph(tails, heads, [e.get(name, default) for e in edges])
+
+    def _graph(self, tails: Any, heads: Any, costs: list[Any] | None) -> ArrayGraph[Any] | str:
+        """Return the graph, or else why networkx's answers would differ from ours."""
+        try:
+            if costs is not None and inf in costs:
+                return "networkx follows an edge of infinite cost"
+            if costs is not None and None in costs:
+                costs = [inf if cost is None else cost for cost in costs]
+            view, _ = compress(self.numbering, tails, heads, costs, directed=True)
+            graph: ArrayGraph[Any] = ArrayGraph(
+                evolve(view, symmetric=not self._directed), self._directed
+            )
+            graph.require_ordered_costs("this backend")
+        except (InvalidCostError, ValueError) as error:
+            return str(error)
+        return graph
+
+    def weighted_by(self, weight: Any) -> ArrayGraph[Any]:
+        """Return the graph with these costs, or decline in the way that networkx understands."""
+        graph = self._graphs.get(weight, f"{weight!r} was not converted")
+        if isinstance(graph, str):
+            raise NotImplementedError(graph)
+        return graph
+
+    def __contains__(self, node: object) -> bool:
+        try:
+            self.numbering.index(node)
+        except (KeyError, TypeError):
+            return False
+        return True
+
+    def is_directed(self) -> bool:
+        """Answer as the graph would."""
+        return bool(self._directed)
+
+    def is_multigraph(self) -> bool:
+        """Answer as the graph would."""
+        return bool(self._multigraph)

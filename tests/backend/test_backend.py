@@ -1,0 +1,162 @@
+import inspect
+import json
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+from math import inf
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphsearch.backend.info import FUNCTIONS
+from graphsearch.backend.interface import backend
+
+pytestmark = pytest.mark.filterwarnings(r"ignore:(?s).*cached graph")
+KINDS = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
+node = st.integers(0, 6)  # 6 is in no graph
+ARGUMENTS = {
+    "source": node,
+    "target": node,
+    "sources": st.sets(node, max_size=3),
+    "cutoff": st.sampled_from([None, 0, 1.5, 4]),
+    "weight": st.sampled_from([None, "km", "absent"]),
+}
+
+
+def outcome(function, graph, arguments):
+    """Return what a call gives, with each path checked and reduced to its cost."""
+    weight = arguments.get("weight", inspect.signature(function).parameters.get("weight"))
+    weight = getattr(weight, "default", weight)
+
+    def reduced(value):
+        if isinstance(value, list):
+            entries = [graph[u][v] for u, v in pairwise(value)]
+            edges = [entry.values() if graph.is_multigraph() else [entry] for entry in entries]
+            cost = sum(min(data.get(weight, 1) for data in parallel) for parallel in edges)
+            return "path", value[0] in arguments.get("sources", ()) or value[0], value[-1], cost
+        if isinstance(value, dict):
+            lengths = [length for length in value.values() if not isinstance(length, list)]
+            assert lengths == sorted(lengths)
+            return {key: reduced(part) for key, part in value.items()}
+        if isinstance(value, tuple | Iterator):
+            return isinstance(value, tuple), list(map(reduced, value))
+        return type(value), value
+
+    try:
+        return reduced(function(graph, **arguments))
+    except (nx.NetworkXException, ValueError) as error:
+        return type(error)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+@given(st.data(), st.sampled_from(KINDS), st.sampled_from([int, float]))
+def test_each_function_answers_as_networkx_does(name, data, kind, number):
+    graph, function = nx.empty_graph(6, kind), getattr(nx, name)
+    edge = st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3).map(number))
+    graph.add_weighted_edges_from(data.draw(st.lists(edge, max_size=12)), "km")
+    parameters = inspect.signature(function).parameters
+    assert list(parameters)[:-2] == list(inspect.signature(getattr(backend, name)).parameters)
+    arguments = {
+        key: data.draw(values)
+        for key, values in ARGUMENTS.items()
+        if key in parameters
+        and (parameters[key].default is inspect.Parameter.empty or data.draw(st.booleans()))
+    }
+    ours = outcome(function, graph, arguments | {"backend": "graphsearch"})
+    assert ours == outcome(function, graph, arguments)
+
+
+@pytest.fixture
+def preferred():
+    with nx.config.backend_priority(algos=["graphsearch"]):
+        yield
+
+
+def snapshots(graph):
+    return list(
+        (graph.__networkx_cache__ or {}).get("backends", {}).get("graphsearch", {}).values()
+    )
+
+
+def test_the_cache_follows_networkxs_rules():
+    graph = nx.path_graph(3)
+    nx.set_edge_attributes(graph, np.float32(2), "km")
+    assert repr(nx.shortest_path_length(graph, 0, 2, "km", backend="graphsearch")) == "4.0"
+    with pytest.warns(UserWarning, match="cached graph"):
+        assert nx.shortest_path_length(graph, 0, 2, backend="graphsearch") == 2
+    assert len(snapshots(pickle.loads(pickle.dumps(graph)))) == 1
+    graph.add_edge(0, 2, km=1)
+    assert nx.shortest_path(graph, 0, 2, "km", backend="graphsearch") == [0, 2]
+
+
+@pytest.mark.parametrize(
+    "look", [nx.reverse_view, nx.subgraph_view, lambda G: G.copy(as_view=True)]
+)
+def test_a_view_is_never_cached(look):
+    graph = nx.DiGraph(nx.path_graph(4))
+    view = look(graph)
+    assert nx.shortest_path_length(view, 0, 3, backend="graphsearch") == 3
+    graph.add_edges_from([(0, 3), (3, 0)])
+    assert nx.shortest_path_length(view, 0, 3, backend="graphsearch") == 1
+    assert snapshots(view) == []
+
+
+@pytest.mark.usefixtures("preferred")
+@pytest.mark.parametrize("cost", [-1, inf, Fraction(1, 3), 2**53 + 1])
+def test_costs_that_we_cannot_match_are_left_to_networkx(cost):
+    graph = nx.path_graph(60, nx.DiGraph)
+    graph.add_edge(0, 1, weight=cost)
+    assert repr(nx.dijkstra_path_length(graph, 0, 1)) == repr(cost)
+    with pytest.raises(NotImplementedError):
+        nx.dijkstra_path_length(graph, 0, 1, backend="graphsearch")
+
+
+def test_none_hides_an_edge_only_where_it_is_the_weight():
+    graph = nx.DiGraph([(0, 1, {"weight": None})])
+    assert nx.single_source_dijkstra_path_length(graph, 0, backend="graphsearch") == {0: 0}
+    assert nx.has_path(graph, 0, 1, backend="graphsearch")
+
+
+@pytest.mark.usefixtures("preferred")
+def test_what_would_be_slower_is_declined():
+    small, large = nx.path_graph(5), nx.path_graph(60)
+    assert nx.dijkstra_path(large, 0, 1, lambda *_: 1) == nx.astar_path(large, 0, 1, lambda *_: 0)
+    assert nx.shortest_path(small, 0, 1) == nx.shortest_path(large.subgraph(range(55)), 0, 1)
+    assert snapshots(small) == snapshots(large) == []
+
+
+def test_the_environment_variable_needs_no_change_of_code():
+    program = """
+import sys, networkx as nx
+assert not {"numpy", "attrs", "graphsearch.api"} & set(sys.modules)
+graph = nx.path_graph(99)
+print(nx.shortest_path(graph, 0, 2), list(graph.__networkx_cache__["backends"]))
+"""
+    environment = os.environ | {"NETWORKX_BACKEND_PRIORITY": "graphsearch"}
+    done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert done.stdout == b"[0, 1, 2] ['graphsearch']\n", done.stderr
+
+
+@pytest.mark.slow
+def test_networkxs_own_suite_passes_and_reaches_us(tmp_path):
+    environment = os.environ | {
+        "NETWORKX_TEST_BACKEND": "graphsearch",
+        "NETWORKX_FALLBACK_TO_NX": "True",
+        "GRAPHSEARCH_COUNTS": str(tmp_path / "counts.json"),
+        "PYTHONPATH": str(Path(__file__).parent),
+    }
+    suites = ["networkx.algorithms.shortest_paths", "networkx.algorithms.traversal"]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "counting", "--pyargs", *suites]
+    done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-9000:]
+    counts = json.loads((tmp_path / "counts.json").read_text())
+    assert set(counts) == set(FUNCTIONS)
+    assert sum(counts.values()) > 150
