@@ -2,20 +2,29 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNELS := $(wildcard graphsearch/kernels/*.pyx graphsearch/kernels/*.pxd graphsearch/kernels/*.h)
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint docs bench
 
 demo: .venv/.installed  ## Solve the examples in the terminal
-	$(BIN)/graphsearch demo
+	@mkdir -p build
+	@$(BIN)/graphsearch demo --seed 1 --out build/princess.html
 
 test: .venv/.group-test
 	$(BIN)/python -m pytest -n auto
 
-lint: .venv/.group-test .venv/.group-lint
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
+lint: .venv/.group-test .venv/.group-lint  ## The page's script needs Node.js
+	$(BIN)/ruff check . .ci
+	$(BIN)/ruff format --check . .ci
 	$(BIN)/mypy
 	PATH="$(BIN):$$PATH" cython-lint graphsearch/kernels/*.pyx graphsearch/kernels/*.pxd
 	$(BIN)/lint-imports
+	npx --yes --package typescript@5.9 tsc --noEmit --strict --allowJs --checkJs \
+		--target es2022 graphsearch/replay/assets/*.js
+	@mkdir -p build
+	$(BIN)/python -c 'from graphsearch.replay.page import script; print(script())' > build/page.js
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings --vcs-enabled=false build/page.js
+
+docs: .venv/.group-docs  ## Build the manual into site/
+	$(BIN)/mkdocs build --strict --config-file .ci/mkdocs.yml
 
 bench: .venv/.group-bench  ## make bench ONLY="maps roads" runs some of them
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -24,6 +33,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml $(KERNELS) | $(BIN)/python
+	@echo "Installing into .venv and compiling the kernels, which takes a minute or two."
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@

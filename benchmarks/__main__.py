@@ -7,7 +7,7 @@ import importlib
 import sys
 from pathlib import Path
 
-from benchmarks.harness import DATA, HEADER
+from benchmarks.harness import DATA, HEADER, Row
 
 names = sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
@@ -17,6 +17,6 @@ if unknown := set(sys.argv[1:]).difference(names):
 if not DATA.is_dir():
     sys.exit("the benchmarks need the public data in ../shared/data, beside the checkout")
 for name in sys.argv[1:] or names:
-    print(f"\n## {name}\n\n{HEADER}")
-    for row in importlib.import_module(f"benchmarks.bench_{name}").run():
-        print(row, flush=True)
+    print(f"\n## {name}\n")
+    for place, row in enumerate(importlib.import_module(f"benchmarks.bench_{name}").run()):
+        print(f"{HEADER}\n{row}" if not place and isinstance(row, Row) else row, flush=True)

@@ -168,7 +168,9 @@ def multi_source_dijkstra(
     if target not in G:
         raise nx.NetworkXNoPath(failure)
     if len(sources) == 1:  # our Dijkstra breaks ties as networkx's does
-        return _found(searches.dijkstra(graph, next(iter(sources)), target, max_cost=cutoff), failure)
+        return _found(
+            searches.dijkstra(graph, next(iter(sources)), target, max_cost=cutoff), failure
+        )
     turned = type(graph)(graph.array_view().reverse(), graph.directed)
     cost, path = _found(searches.dijkstra(turned, target, goals=sources, max_cost=cutoff), failure)
     return cost, path[::-1]

@@ -25,13 +25,18 @@ def asset(name: str) -> str:
     return (files("graphsearch.replay") / "assets" / name).read_text(encoding="utf-8")
 
 
+def script() -> str:
+    """Return the page's script, whose files share one scope."""
+    return "\n".join(map(asset, SCRIPTS))
+
+
 def page(title: str, scene: Scene, tracks: Sequence[Track]) -> str:
     """Return the page. The data travels as base64, so no label can be read as markup."""
     data = {"scene": _scene_data(scene), "tracks": list(map(_track_data, tracks))}
     return Template(asset("page.html")).substitute(
         title=html.escape(title),
         style=asset("page.css"),
-        script="\n".join(map(asset, SCRIPTS)),
+        script=script(),
         data=_packed(json.dumps(data, separators=(",", ":")).encode()),
     )
 

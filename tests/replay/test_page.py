@@ -1,5 +1,6 @@
 """The replay page, in real Chromium."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -7,21 +8,21 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 import graphsearch as gs
 from graphsearch.adapters import Grid
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with playwright.sync_playwright() as driver:
+    with sync_playwright() as driver:
         path = shutil.which("chromium") or driver.chromium.executable_path
         if not Path(path).exists():
-            pytest.skip("no Chromium; run `apt install chromium` or `playwright install chromium`")
+            give_up = pytest.fail if os.environ.get("GRAPHSEARCH_NEEDS_BROWSER") else pytest.skip
+            give_up("no Chromium; run `apt install chromium` or `playwright install chromium`")
         chromium = driver.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()

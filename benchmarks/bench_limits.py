@@ -1,0 +1,136 @@
+"""Memory, growth with size, the answer to Ctrl-C, and start-up time. It needs Linux."""
+
+import ctypes
+import gc
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+import graphsearch as gs
+from benchmarks.harness import DATA, duration, race
+from benchmarks.roads import moscow
+from graphsearch.adapters import ArrayGraph, Grid
+
+
+def resident(field: str = "VmRSS") -> int:
+    """Return the bytes that this process holds, or with VmHWM the most that it has held."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    return 1024 * int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0])
+
+
+def cities(count: int) -> ArrayGraph[int]:
+    """Join copies of Moscow in a row, with 20 roads from each to the next."""
+    city = moscow()
+    size, gates = len(city.graph.nodes), np.array(city.pairs(20))
+    parts = [(city.tails + n * size, city.heads + n * size, city.costs) for n in range(count)]
+    for n in range(1, count):
+        near, far, costs = gates[:, 0] + (n - 1) * size, gates[:, 1] + n * size, np.full(20, 10**5)
+        parts += [(near, far, costs), (far, near, costs)]
+    columns = map(np.concatenate, zip(*parts, strict=True))
+    return ArrayGraph.from_edges(*columns, nodes=range(count * size))
+
+
+def roads(count: int) -> str:
+    """Measure so many Moscows."""
+    start, goal = moscow().pairs(1)[0]
+    before = resident()
+    graph = cities(count)
+    nodes, goal = len(graph.nodes), goal + (count - 1) * len(moscow().graph.nodes)
+    (sweep,) = race([lambda: gs.distances(graph, start)], rounds=3)
+    held = resident() - before
+    Path("/proc/self/clear_refs").write_text("5")  # forgets the peak so far
+    began = perf_counter()
+    prepared = gs.prepare(graph, progress=False)
+    took = perf_counter() - began
+    (pair,) = race([lambda: gs.shortest_path(prepared, start, goal)], [()] * 20)
+    steps = len(gs.shortest_path(prepared, start, goal).path)
+    peak, kept = resident("VmHWM") - before, resident() - before
+    return (
+        f"{nodes:,} nodes, {graph.arc_count:,} arcs: {held / nodes:.0f} bytes a node in all; "
+        f"`distances` {duration(sweep)}; `prepare` {duration(took)}, at a peak of "
+        f"{peak / nodes:.0f} bytes a node and keeping {kept / nodes:.0f}; "
+        f"a prepared path of {steps:,} nodes {duration(pair)}."
+    )
+
+
+def terrain(side: int) -> str:
+    """Measure a weighted grid, crossed from corner to corner."""
+    costs = np.random.default_rng(0).uniform(1, 9, (side, side))
+    gs.shortest_path(Grid.from_costs([[1, 2]]), (0, 0), (0, 1))  # loads the kernels
+    before = resident()
+    grid = Grid.from_costs(costs)
+    (took,) = race([lambda: gs.shortest_path(grid, (0, 0), (side - 1, side - 1))], rounds=3)
+    return f"{side}² terrain: {(resident() - before) / side**2:.0f} bytes a cell; {duration(took)}."
+
+
+def delay_of_interrupt(work: Callable[[], Any], after: float) -> float:
+    """Return how long the work goes on after Ctrl-C."""
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    due = perf_counter() + after
+    signal.setitimer(signal.ITIMER_REAL, after)
+    try:
+        work()
+    except KeyboardInterrupt:
+        return perf_counter() - due
+    raise SystemExit("the work ended before it was interrupted")
+
+
+def interrupts() -> str:
+    """Interrupt each kind of kernel."""
+    random, ends = np.random.default_rng(0), [(0, 0), (4095, 4095)]
+    hills = Grid.from_costs(random.uniform(1, 9, (4096, 4096)))
+    rubble = Grid(random.random((4096, 4096)) < 0.3, wall=True, moves=8)
+    for row, column in np.ndindex(9, 9):
+        rubble.open((row, column))
+        rubble.open((4095 - row, 4095 - column))
+    graph, city = cities(3), moscow()
+    works = [lambda go=go: go(hills, *ends) for go in (gs.bfs, gs.astar, gs.shortest_path)]
+    works += [
+        lambda: gs.shortest_path(rubble, *ends),
+        lambda: gs.distances(hills, (0, 0)),
+        lambda: gs.prepare(graph),
+        lambda: gs.distance_matrix(city.graph, city.connected[::400]),
+    ]
+    gs.shortest_path(rubble, (0, 0), (0, 1))
+    delays = [delay_of_interrupt(work, after) for work in works for after in (0.03, 0.08)]
+    return f"Ctrl-C was answered within {duration(max(delays))}."
+
+
+def social_network() -> str:
+    """Prepare a graph that contracts badly."""
+    graph = gs.read(DATA / "edgelists" / "facebook_combined.txt.gz", directed=False)
+    (took,) = race([lambda: gs.prepare(graph, progress=False)], rounds=1)
+    hierarchy = gs.prepare(graph, progress=False).array_view().hierarchy
+    return (
+        f"facebook_combined: `prepare` {duration(took)}, contracting {hierarchy.core:,} of "
+        f"{len(graph.nodes):,} nodes into {len(hierarchy.heads):,} arcs."
+    )
+
+
+def start_up() -> str:
+    """Time whole processes, Python's own start included."""
+    commands = [["-c", "import graphsearch"], ["-m", "graphsearch", "--help"]]
+    calls = [
+        lambda words=words: subprocess.run(
+            [sys.executable, *words], capture_output=True, check=True
+        )
+        for words in commands
+    ]
+    return "`import graphsearch` takes {}, and `--help` {}.".format(*map(duration, race(calls)))
+
+
+def run() -> Iterator[str]:
+    """Yield a remark for each measurement, which has a process to itself."""
+    jobs: list[tuple[Any, ...]] = [(roads, 1), (roads, 10), (terrain, 1000), (terrain, 3162)]
+    for job in [*jobs, (social_network,), (interrupts,), (start_up,)]:
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            yield process.submit(*job).result()
