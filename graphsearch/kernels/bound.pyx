@@ -84,8 +84,9 @@ cdef class Bound:
         cdef Py_ssize_t step
         if self.arc_keys is None:
             return None
+        cdef const int32_t* nodes = path.items
         return [
-            self.arc_keys[arc_between(&self.sparse, path.items[step - 1], path.items[step]).rest - 1]
+            self.arc_keys[arc_between(&self.sparse, nodes[step - 1], nodes[step]).rest - 1]
             for step in range(1, path.size)
         ]
 

@@ -16,8 +16,9 @@ cdef class JumpRows:
     cdef void write(self, int32_t row, int32_t column) noexcept nogil
 
 
-cdef inline uint32_t place_of(int move, int32_t row, int32_t column, int32_t height, int32_t width) \
-        noexcept nogil:
+cdef inline uint32_t place_of(
+    int move, int32_t row, int32_t column, int32_t height, int32_t width
+) noexcept nogil:
     """Return the cell's bit in the words of a straight move: east, south, west or north."""
     cdef uint32_t place = column * height + row if move & 1 else row * width + column
     return height * width - 1 - place if move & 2 else place

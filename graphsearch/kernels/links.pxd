@@ -36,7 +36,8 @@ cdef inline void merge(Link* kept, const Link* link) noexcept nogil:
     cdef int way
     for way in range(2):
         if link.cost[way] < kept.cost[way]:
-            kept.cost[way], kept.middle[way], kept.hops = link.cost[way], link.middle[way], link.hops
+            kept.cost[way], kept.middle[way] = link.cost[way], link.middle[way]
+            kept.hops = link.hops
 
 
 cdef inline int attach(Node* node, const Link* link) except -1 nogil:

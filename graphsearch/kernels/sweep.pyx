@@ -149,7 +149,7 @@ cdef class GuidedSweep(Router):
         cdef Point end = point_of(arcs, goal), here
         cdef Cursor arc
         cdef int32_t node
-        cdef double so_far, total, down, across
+        cdef double so_far, total, down, across, steps
         reset(queue, self.graph.bucket_width)
         reach(space, start, -1, 0)
         put(queue, 0, start)
@@ -172,8 +172,8 @@ cdef class GuidedSweep(Router):
                 if improve(space, arc.head, node, total):
                     down = fabs(here.x + arcs.down[arc.move] - end.x)
                     across = fabs(here.y + arcs.right[arc.move] - end.y)
-                    total += self.least * (octile(down, across) if self.diagonals else down + across)
-                    put(queue, total, arc.head)
+                    steps = octile(down, across) if self.diagonals else down + across
+                    put(queue, total + self.least * steps, arc.head)
         if cost_at(space, goal) == INFINITY:
             return INFINITY
         space.trace(goal)
