@@ -81,6 +81,9 @@ def _deliver(
     if isinstance(executor, ThreadPoolExecutor):
         return lambda task: executor.submit(function, graph, task)
     if hasattr(executor, "scatter"):
+        if executor.amm.running():  # it would drop an idle worker's copy, to be sent again
+            executor.amm.stop()
+            stack.callback(executor.amm.start)
         (remote,) = executor.scatter([graph], broadcast=True, hash=False)
         return functools.partial(executor.submit, function, remote, pure=False)
     parcel = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="graphsearch-")), "graph")

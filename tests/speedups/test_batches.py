@@ -139,14 +139,17 @@ def test_executors(town, expected, tmp_path):
 @pytest.mark.filterwarnings("ignore")  # Dask's own, about the workers that die
 def test_a_dask_cluster_that_loses_workers(town, expected, tmp_path):
     distributed = pytest.importorskip("distributed")
+    eager_pruning = {"distributed.scheduler.active-memory-manager.interval": "50ms"}
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with (
+        pytest.importorskip("dask").config.set(eager_pruning),
         distributed.LocalCluster(host="127.0.0.1", processes=True, **options) as cluster,
         distributed.Client(cluster) as client,
     ):
         graph = counted(town, tmp_path / "log")
         assert np.array_equal(gs.distance_matrix(graph, NODES, executor=client), expected)
         assert_arrived_once_in_each_worker(graph.log)
+        assert client.amm.running()
         for deaths in (1, 2):  # with both dead, the graph must be sent again
             client.wait_for_workers(2)
             victims = list(client.run(os.getpid).values())[:deaths]
