@@ -6,7 +6,7 @@ KERNELS := $(wildcard graphsearch/kernels/*.pyx graphsearch/kernels/*.pxd graphs
 
 demo: .venv/.installed  ## Solve the examples in the terminal
 	@mkdir -p build
-	@$(BIN)/graphsearch demo --seed 1 --out build/princess.html
+	@$(BIN)/graphsearch demo --seed 34 --out build/princess.html
 
 test: .venv/.group-test
 	$(BIN)/python -m pytest -n auto

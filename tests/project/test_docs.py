@@ -25,7 +25,7 @@ import graphsearch
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
-FENCE = re.compile(r'^```(\w*)(?: title="(.+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -72,7 +72,7 @@ def test_page(page, tmp_path, monkeypatch, request):
         if title:
             Path(title).write_text(block, encoding="utf-8")
         if language == "python":
-            exec(compile(block, str(page), "exec"), namespace)
+            exec(compile(block, f"<{page.name}>", "exec"), namespace)
         elif language == "pycon":
             run_doctest(block, namespace, page)
         elif language == "console":
