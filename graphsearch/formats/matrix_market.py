@@ -29,7 +29,7 @@ def read_matrix(
             raise fault(path, f"the header claims {height:,} nodes; the limit is {MAX_NODES:,}")
         if entries > len(data) // 4:
             raise fault(path, f"the header claims {entries:,} entries; is it truncated?")
-        matrix: Any = scipy.io.mmread(io.BytesIO(data))
+        matrix: Any = scipy.io.mmread(io.BytesIO(data), spmatrix=False)
     mirrored = symmetry == "symmetric"  # scipy has added the other half
     kept = matrix.row >= matrix.col if mirrored else slice(None)
     costs = None if field == "pattern" or weight is None else matrix.data[kept]
