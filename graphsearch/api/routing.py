@@ -14,7 +14,7 @@ from graphsearch.core.result import Result, Stats, Status
 
 if TYPE_CHECKING:
     from graphsearch.core.views import ArrayView
-    from graphsearch.kernels.router import Router
+    from graphsearch.kernels.router import Answer, Router
 
 # The jump point kernel counts in whole numbers, which rank paths rightly up to this length.
 _MAX_JUMP_CELLS = 2**28
@@ -33,21 +33,32 @@ def router_for(view: Any) -> Router:
     return method(view)  # type: ignore[no-any-return]
 
 
-def routes(graph: Graph[N], view: ArrayView, pairs: Sequence[tuple[Any, Any]]) -> list[Result[N]]:
-    """Return a cheapest path for each pair of located nodes."""
-    revision, index = revision_of(graph), view.index
-    numbers = [
-        None if is_blocked(graph, start) or is_blocked(graph, goal) else (index(start), index(goal))
-        for start, goal in pairs
-    ]
-    answers = router_for(view).routes(numbers)
+def route(graph: Graph[N], view: ArrayView, start: N, goal: N) -> Result[N]:
+    """Return a cheapest path between two located nodes."""
+    revision = revision_of(graph)
+    (answer,) = router_for(view).routes([_numbered(graph, view, start, goal)])
     require_unchanged(graph, revision)
-    results = []
-    for (start, goal), (path, cost, keys, expanded) in zip(pairs, answers, strict=True):
-        if cost < inf:
-            cost = int(cost) if view.integral else cost
-            results.append(Result(Status.FOUND, path, cost, Stats(expanded), "native", keys))
-        else:
-            query = Query("shortest_path", start, is_blocked(graph, start), (goal,), None)
-            results.append(query.failure(False, expanded, "native"))
-    return results
+    return _result(graph, view, start, goal, answer)
+
+
+def routes(graph: Graph[N], view: ArrayView, pairs: Sequence[tuple[N, N]]) -> list[Result[N]]:
+    """Return `route` for each pair, from one call of the kernel."""
+    revision = revision_of(graph)
+    answers = router_for(view).routes([_numbered(graph, view, *pair) for pair in pairs])
+    require_unchanged(graph, revision)
+    return [_result(graph, view, *pair, one) for pair, one in zip(pairs, answers, strict=True)]
+
+
+def _numbered(graph: Graph[N], view: ArrayView, start: Any, goal: Any) -> tuple[int, int] | None:
+    if is_blocked(graph, start) or is_blocked(graph, goal):
+        return None
+    return view.index(start), view.index(goal)
+
+
+def _result(graph: Graph[N], view: ArrayView, start: N, goal: N, answer: Answer) -> Result[N]:
+    path, cost, keys, expanded = answer
+    if cost == inf:
+        query = Query("shortest_path", start, is_blocked(graph, start), (goal,), None)
+        return query.failure(False, expanded, "native")
+    cost = int(cost) if view.integral else cost
+    return Result(Status.FOUND, path, cost, Stats(expanded), "native", keys)

@@ -10,7 +10,7 @@ from graphsearch.algorithms.bidirectional import bidirectional
 from graphsearch.api.engines import Engine, native_view, solve
 from graphsearch.api.guidance import estimate_for
 from graphsearch.api.planning import plan
-from graphsearch.api.routing import routes
+from graphsearch.api.routing import route
 from graphsearch.core.capabilities import locate, require_ordered_costs
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
@@ -46,9 +46,9 @@ def shortest_path(
     unlimited = max_cost is None and max_expansions is None
     plain_pair = unlimited and goal is not UNSET and goals is None and is_goal is None
     if plain_pair and (view := native_view(wrapped, engine)):
-        pair = locate(wrapped, start), locate(wrapped, goal)
+        start, goal = locate(wrapped, start), locate(wrapped, goal)
         require_ordered_costs(wrapped, "shortest_path")
-        return routes(wrapped, view, [pair])[0]
+        return route(wrapped, view, start, goal)
     shared = wrapped, start, goal, goals, is_goal, UNSET, max_expansions
     _, query = plan("shortest_path", *shared, max_cost=max_cost)
     if plain_pair and isinstance(wrapped, AdjacencyList | NetworkXGraph):

@@ -1,6 +1,6 @@
-from typing import Any
+from typing import Any, TypeAlias
+
+Answer: TypeAlias = tuple[list[Any], float, list[Any] | None, int]
 
 class Router:
-    def routes(
-        self, pairs: list[tuple[int, int] | None]
-    ) -> list[tuple[list[Any], float, list[Any] | None, int]]: ...
+    def routes(self, pairs: list[tuple[int, int] | None]) -> list[Answer]: ...
