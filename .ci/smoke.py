@@ -1,5 +1,6 @@
 """`smoke.py README ENGINE`: run the README's example and a replay on the installed package."""
 
+import contextlib
 import re
 import sys
 import tempfile
@@ -10,7 +11,6 @@ import graphsearch as gs
 from graphsearch.adapters import Grid
 
 readme, engine = Path(sys.argv[1]).read_text(encoding="utf-8"), sys.argv[2]
-exec(re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[0], {})
 
 ends = (0, 0), (0, 2)
 for moves in (4, 8):
@@ -21,10 +21,11 @@ for moves in (4, 8):
             assert (result.cost, result.engine) == (4, engine), result
         assert gs.distance_matrix(graph, ends).tolist() == [[0, 4], [4, 0]]
 
-with tempfile.TemporaryDirectory() as folder:
+with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    exec(re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[0], {})
     for name in ("replay.html", "replay.gif"):
-        gs.trace(gs.astar, grid, *ends).save(Path(folder, name))
-        assert Path(folder, name).stat().st_size > 1000
+        gs.trace(gs.astar, grid, *ends).save(name)
+        assert Path(name).stat().st_size > 1000
 
 owned = [name for name, by in metadata.packages_distributions().items() if "graphsearch" in by]
 assert owned == ["graphsearch"], owned

@@ -14,7 +14,7 @@ from graphsearch.kernels.arcs cimport GridArcs
 from graphsearch.kernels.arrays cimport append
 from graphsearch.kernels.heap cimport least_key, least_tie, pop, push
 from graphsearch.kernels.interrupts cimport spend
-from graphsearch.kernels.intrinsics cimport lowest_bit
+from graphsearch.kernels.intrinsics cimport lowest_bit, prefetch
 from graphsearch.kernels.jump_rows cimport JumpRows, Word, place_of
 from graphsearch.kernels.router cimport Router
 from graphsearch.kernels.workspace cimport Record, Workspace
@@ -28,11 +28,17 @@ cdef enum:
     # strayed this many cells from the best estimate. Else a short query could scan the map.
     MAX_WORDS = 8
     MAX_DETOUR = 64
+    MAX_OFFERS = 32
 
 
 cdef struct Spot:  # a cell on a jump, with its cost from the start
     int32_t row, column
     int64_t cost
+
+
+cdef struct Offer:
+    int32_t node, move
+    int64_t cost, total
 
 
 cdef struct Hunt:
@@ -42,6 +48,8 @@ cdef struct Hunt:
     uint32_t goal_place[4]
     int32_t parent  # the node being expanded
     uint32_t tie
+    Offer offers[MAX_OFFERS]
+    int offered
 
 
 cdef inline int64_t estimate(const Hunt* hunt, Spot spot) noexcept nogil:
@@ -50,13 +58,25 @@ cdef inline int64_t estimate(const Hunt* hunt, Spot spot) noexcept nogil:
 
 
 cdef inline int offer(Hunt* hunt, Workspace space, Spot spot, int move) except -1 nogil:
-    """Queue the cell if this is the best way to it. The move rides in the tie's lowest bits."""
+    """Note a way to the cell. Its record is far off in memory, so the jumps go on meanwhile."""
     cdef int32_t node = spot.row * hunt.grid.width + spot.column
-    cdef Record* record = &space.records[node]
-    if record.stamp < space.opened or spot.cost < record.cost:
-        record[0] = Record(spot.cost, hunt.parent, space.opened)
-        hunt.tie -= 8
-        push(&space.heap, estimate(hunt, spot), hunt.tie | move, node)
+    prefetch(&space.records[node])
+    hunt.offers[hunt.offered] = Offer(node, move, spot.cost, estimate(hunt, spot))
+    hunt.offered += 1
+    return queue_offers(hunt, space) if hunt.offered == MAX_OFFERS else 0
+
+
+cdef int queue_offers(Hunt* hunt, Workspace space) except -1 nogil:
+    """Queue each cell that was offered its best way. The move rides in the tie's lowest bits."""
+    cdef Record* record
+    cdef Offer way
+    for way in hunt.offers[:hunt.offered]:
+        record = &space.records[way.node]
+        if record.stamp < space.opened or way.cost < record.cost:
+            record[0] = Record(way.cost, hunt.parent, space.opened)
+            hunt.tie -= 8
+            push(&space.heap, way.total, hunt.tie | way.move, way.node)
+    hunt.offered = 0
     return 0
 
 
@@ -131,7 +151,9 @@ cdef class JumpPoints(Router):
             hunt.goal_place[move] = place_of(
                 move, hunt.goal.row, hunt.goal.column, grid.height, grid.width
             )
+        hunt.offered = 0
         offer(&hunt, space, spot, 0)
+        queue_offers(&hunt, space)
         while space.heap.size:
             too_far = <int64_t>least_key(&space.heap) + MAX_DETOUR * <int64_t>STRAIGHT
             move = least_tie(&space.heap) & 7
@@ -154,6 +176,7 @@ cdef class JumpPoints(Router):
                     jump_straight(&hunt, space, spot, move)
                 else:
                     jump_diagonally(&hunt, space, spot, move, self.rows.forced[move], too_far)
+            queue_offers(&hunt, space)
         return INFINITY
 
     cdef double unroll(self, Workspace space, Workspace back, int32_t goal) except -1 nogil:
