@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphsearch as gs
-from graphsearch.testing import ADAPTERS, exact_costs, graphs, wide_costs
+from graphsearch.testing import ADAPTERS, adapt, exact_costs, graphs, wide_costs
 from tests.oracle import (
     assert_valid,
     close_to,
@@ -85,9 +85,20 @@ def test_the_cost_to_the_nearest_goal_is_the_lowest(search, query, data, engine)
     assert search(example.graph, start, is_goal=goals.__contains__).cost == expected
 
 
-@given(queries(graphs(max_nodes=12)), st.data())
-def test_astar_is_exact_under_admissible_but_inconsistent_heuristics(query, data):
-    example, start, _ = query
+@st.composite
+def ladders(draw):
+    """A chain with dearer leaps over its nodes. Random graphs seldom make A* reopen a node."""
+    nodes = list(range(draw(st.integers(4, 10))))
+    edges = [(node, node + 1, draw(st.integers(1, 4))) for node in nodes[:-1]]
+    edges += [(node, node + 2, draw(st.integers(3, 9))) for node in nodes[:-2]]
+    kind = draw(st.sampled_from([kind for kind in ADAPTERS if kind != "grid"]))
+    return adapt(kind, nodes, edges), nodes[0], nodes[-1]
+
+
+@pytest.mark.parametrize("cases", [queries(graphs(max_nodes=12)), ladders()], ids=["any", "ladder"])
+@given(st.data())
+def test_astar_is_exact_under_admissible_but_inconsistent_heuristics(cases, data):
+    example, start, _ = data.draw(cases)
     for goal in example.nodes:
         to_go = lowest_costs(turned_round(example.edges), goal)
         share = st.sampled_from([0, 1, -1])
