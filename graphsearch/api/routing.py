@@ -35,6 +35,7 @@ def router_for(view: Any) -> Router:
 
 def route(graph: Graph[N], view: ArrayView, start: N, goal: N) -> Result[N]:
     """Return a cheapest path between two located nodes."""
+    # Not `routes` of one pair: its lists would add a fifth to a short query.
     revision = revision_of(graph)
     (answer,) = router_for(view).routes([_numbered(graph, view, start, goal)])
     require_unchanged(graph, revision)

@@ -28,6 +28,7 @@ cdef enum:
     # strayed this many cells from the best estimate. Else a short query could scan the map.
     MAX_WORDS = 8
     MAX_DETOUR = 64
+    # This many cells may wait for their records to be fetched before they are queued.
     MAX_OFFERS = 32
 
 
