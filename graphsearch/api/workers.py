@@ -4,9 +4,10 @@ import functools
 import os
 import pickle
 import tempfile
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,6 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 _TASKS_IN_FLIGHT: Final = 4  # for each worker; more would only hold finished answers in memory
-_MAX_RESENDS: Final = 5
 
 
 def worker_count(workers: int | None, executor: Any) -> int:
@@ -52,26 +52,15 @@ def run_tasks(
         if executor is None:
             executor = ThreadPoolExecutor(workers, "graphsearch")
             stack.callback(executor.shutdown, wait=False)  # so that Ctrl-C need not wait
-        waiting: deque[tuple[Task, Any]] = deque()
-        stack.callback(lambda: [future.cancel() for _, future in waiting])
         submit = _deliver(function, graph, executor, stack)
-        upcoming, resends = iter(tasks), 0
-        while True:
-            room = _TASKS_IN_FLIGHT * workers - len(waiting)
-            waiting.extend((task, submit(task)) for task in islice(upcoming, room))
-            if not waiting:
-                return
-            try:
-                answer = waiting[0][1].result()
-            except CancelledError:
-                # Dask runs a dead worker's tasks again, but cancels them if the graph died too.
-                if not hasattr(executor, "scatter") or (resends := resends + 1) > _MAX_RESENDS:
-                    raise
-                submit = _deliver(function, graph, executor, stack)
-                waiting = deque((task, submit(task)) for task, _ in waiting)
-            else:
-                waiting.popleft()
-                yield answer
+        futures = map(submit, tasks)
+        waiting: deque[Any] = deque()
+        stack.callback(lambda: [future.cancel() for future in waiting])
+        waiting.extend(islice(futures, _TASKS_IN_FLIGHT * workers))
+        while waiting:
+            yield waiting[0].result()
+            waiting.popleft()
+            waiting.extend(islice(futures, 1))
 
 
 def _deliver(
@@ -81,17 +70,36 @@ def _deliver(
     if isinstance(executor, ThreadPoolExecutor):
         return lambda task: executor.submit(function, graph, task)
     if hasattr(executor, "scatter"):
-        if executor.amm.running():  # it would drop an idle worker's copy, to be sent again
-            executor.amm.stop()
-            stack.callback(executor.amm.start)
-        (remote,) = executor.scatter([graph], broadcast=True, hash=False)
+        remote = _on_cluster(graph, executor, stack)
         return functools.partial(executor.submit, function, remote, pure=False)
     parcel = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="graphsearch-")), "graph")
+    parcel.write_bytes(_pickled(graph, pickle.dumps))
+    return functools.partial(executor.submit, _run_on_parcel, function, parcel)
+
+
+def _on_cluster(graph: Any, client: Any, stack: ExitStack) -> Any:
+    """Return a Dask future of the graph that outlives any worker.
+
+    It is a task, which Dask can run again. Scattered data dies with the workers that hold it,
+    and that loss can leave the scheduler unable to take any worker back.
+    """
+    import cloudpickle
+
+    if client.amm.running():  # it would drop an idle worker's copy, to be sent again
+        client.amm.stop()
+        stack.callback(client.amm.start)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # Dask would advise scattering
+        remote = client.submit(pickle.loads, _pickled(graph, cloudpickle.dumps), pure=False)
+    stack.callback(remote.release)
+    return remote
+
+
+def _pickled(graph: Any, dumps: Callable[[Any, int], bytes]) -> bytes:
     try:
-        parcel.write_bytes(pickle.dumps(graph, pickle.HIGHEST_PROTOCOL))
+        return dumps(graph, pickle.HIGHEST_PROTOCOL)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ArgumentError(f"the graph cannot be sent to other processes: {error}") from None
-    return functools.partial(executor.submit, _run_on_parcel, function, parcel)
 
 
 def _run_on_parcel(function: Callable[[Any, Task], Answer], parcel: Path, task: Task) -> Answer:

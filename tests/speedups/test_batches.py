@@ -1,6 +1,8 @@
 import multiprocessing
 import os
 import signal
+import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 from math import inf
@@ -135,30 +137,72 @@ def test_executors(town, expected, tmp_path):
             gs.shortest_paths(ImplicitGraph(lambda n: [n + 1]), [(0, 1)], executor=processes)
 
 
-@pytest.mark.usefixtures("small_tiles")
-@pytest.mark.filterwarnings("ignore")  # Dask's own, about the workers that die
-def test_a_dask_cluster_that_loses_workers(town, expected, tmp_path):
+@pytest.fixture
+def client():
     distributed = pytest.importorskip("distributed")
-    eager_pruning = {"distributed.scheduler.active-memory-manager.interval": "50ms"}
+    settings = {
+        "distributed.scheduler.active-memory-manager.interval": "50ms",
+        "distributed.admin.large-graph-warning-threshold": "50kB",
+        "distributed.deploy.lost-worker-timeout": "1h",  # or a slow restart loses the worker
+    }
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with (
-        pytest.importorskip("dask").config.set(eager_pruning),
+        pytest.importorskip("dask").config.set(settings),
         distributed.LocalCluster(host="127.0.0.1", processes=True, **options) as cluster,
         distributed.Client(cluster) as client,
     ):
-        graph = counted(town, tmp_path / "log")
-        assert np.array_equal(gs.distance_matrix(graph, NODES, executor=client), expected)
-        assert_arrived_once_in_each_worker(graph.log)
-        assert client.amm.running()
-        for deaths in (1, 2):  # with both dead, the graph must be sent again
-            client.wait_for_workers(2)
-            victims = list(client.run(os.getpid).values())[:deaths]
+        yield client
 
-            def kill(done, total, victims=victims):
-                while victims and done < total / 2:
-                    os.kill(victims.pop(), signal.SIGKILL)
 
-            found = gs.distance_matrix(town, NODES, executor=client, progress=kill)
-            assert not victims
-            assert np.array_equal(found, expected)
-        assert gs.shortest_paths(town, PAIRS, executor=client) == gs.shortest_paths(town, PAIRS)
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+# Dask warns of the workers that die and of the sockets that they leave.
+dask_warnings = pytest.mark.filterwarnings("ignore", "error:Sending large graph")
+
+
+@dask_warnings
+@pytest.mark.usefixtures("small_tiles")
+def test_a_dask_cluster(client, town, expected, tmp_path):
+    graph = counted(town, tmp_path / "log")
+    assert np.array_equal(gs.distance_matrix(graph, NODES, executor=client), expected)
+    assert_arrived_once_in_each_worker(graph.log)
+    assert gs.shortest_paths(town, PAIRS, executor=client) == gs.shortest_paths(town, PAIRS)
+    (result,) = gs.shortest_paths(ImplicitGraph(lambda n: [n + 1]), [(0, 3)], executor=client)
+    assert result.cost == 3
+    with pytest.raises(gs.ArgumentError, match="cannot be sent"):
+        gs.shortest_paths(ImplicitGraph({threading.Lock(): []}.get), [(0, 1)], executor=client)
+    assert client.amm.running()
+    wait_until(lambda: not client.who_has())
+
+
+@dask_warnings
+@pytest.mark.usefixtures("small_tiles")
+@pytest.mark.parametrize("deaths", [1, 2])
+def test_a_dask_cluster_that_loses_workers(client, town, expected, deaths):
+    victims = list(client.run(os.getpid).values())[:deaths]
+
+    def irreplaceable(dask_scheduler):
+        return [key for key, task in dask_scheduler.tasks.items() if task.run_spec is None]
+
+    def kill(done, total):
+        if victims and 0 < done < total / 2:
+            assert client.run_on_scheduler(irreplaceable) == []
+            while victims:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+    found = gs.distance_matrix(town, NODES, executor=client, progress=kill)
+    assert not victims
+    assert np.array_equal(found, expected)
+
+
+@dask_warnings
+def test_a_dask_cluster_that_starts_workers_on_demand(client, town, expected):
+    client.cluster.scale(0)
+    wait_until(lambda: not client.nthreads())
+    client.cluster.adapt(minimum=0, maximum=1, interval="100ms", wait_count=10_000)
+    assert np.array_equal(gs.distance_matrix(town, NODES, executor=client), expected)
