@@ -78,14 +78,17 @@ cdef inline void look_ahead(const Arcs* arcs, const Buckets* queue, const Record
     """Start loading what the bucket's next nodes will need: memory is what a sweep waits for."""
     cdef const int32_t* upcoming = queue.bucket.items + queue.taken
     cdef Py_ssize_t count = queue.bucket.size - queue.taken
-    cdef int32_t arc, row
+    cdef Py_ssize_t cell
+    cdef int32_t arc, row, side
     if Arcs is GridArcs:
         if count > 6:
             prefetch(&arcs.moves[upcoming[6]])
             for row in range(-1, 2):
-                prefetch(records + upcoming[6] + row * arcs.width)
-                if arcs.costs != NULL:
-                    prefetch(arcs.costs + upcoming[6] + row * arcs.width)
+                for side in range(-1, 2, 2):  # three cells in a row often span two cache lines
+                    cell = <Py_ssize_t>upcoming[6] + row * arcs.width + side
+                    prefetch(records + cell)
+                    if arcs.costs != NULL:
+                        prefetch(arcs.costs + cell)
     else:  # in three stages, since each address is read from the one before
         if count > 12:
             prefetch(&arcs.first[upcoming[12]])
