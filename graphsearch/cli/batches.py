@@ -16,6 +16,7 @@ from graphsearch.cli.nodes import node_named
 from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import NO_PATH, spreadsheet_text
 from graphsearch.cli.solving import AsJson
+from graphsearch.core.saving import replacing
 from graphsearch.core.wording import counted, label_text
 
 MAX_MATRIX_CELLS: Final = 10**8
@@ -36,7 +37,7 @@ def matrix(
     Example:
       graphsearch matrix roads.csv --from Bern --from Thun --out costs.csv
     """
-    rows = [node_named(graph, text) for text in starts] if starts else list(graph.nodes)
+    rows = [node_named(graph, text) for text in starts] if starts else graph.nodes
     columns = [node_named(graph, text) for text in goals] if goals else rows
     if len(rows) * len(columns) > MAX_MATRIX_CELLS:
         raise gs.SizeLimitError(
@@ -49,14 +50,14 @@ def matrix(
     lines = ([int(c) if c.is_integer() else c for c in line.tolist()] for line in costs)
     if as_json:
         listed = [[None if cost == inf else cost for cost in line] for line in lines]
-        typer.echo(json.dumps({"from": rows, "to": columns, "costs": listed}))
+        typer.echo(json.dumps({"from": list(rows), "to": list(columns), "costs": listed}))
     elif out and out.suffix.lower() == ".npy":
         import numpy as np
 
-        with out.open("wb") as binary:
+        with replacing(out) as binary:
             np.save(binary, costs)
     else:  # the byte-order mark tells Excel the encoding
-        with out.open("w", encoding="utf-8-sig") if out else nullcontext(sys.stdout) as file:
+        with replacing(out, "utf-8-sig") if out else nullcontext(sys.stdout) as file:
             writer = csv.writer(file, lineterminator="\n")
             writer.writerow(["", *map(spreadsheet_text, columns)])
             writer.writerows(

@@ -2,10 +2,7 @@
 
 import hashlib
 import json
-import os
-import secrets
 import struct
-from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final
@@ -18,6 +15,7 @@ from graphsearch.core.costs import plain
 from graphsearch.core.errors import ArgumentError, FormatError, InvalidGraphError, show
 from graphsearch.core.hierarchy import Hierarchy
 from graphsearch.core.numbering import Numbering
+from graphsearch.core.saving import replacing
 from graphsearch.core.views import SparseView
 from graphsearch.heuristics import Metric, euclidean, great_circle
 
@@ -67,7 +65,12 @@ def save(
     }
     text = json.dumps(header, separators=(",", ":")).encode()
     pieces = [_PREFIX.pack(MAGIC, VERSION, len(text)), text, *(a.data for a in arrays.values())]
-    _write_atomically(Path(path), pieces)
+    digest = hashlib.sha256()
+    with replacing(Path(path)) as file:
+        for piece in pieces:
+            digest.update(piece)
+            file.write(piece)
+        file.write(digest.digest())
 
 
 def _storable(value: Any, role: str, whole: Any = None) -> Any:
@@ -81,24 +84,6 @@ def _storable(value: Any, role: str, whole: Any = None) -> Any:
             "and tuples of them"
         )
     return value
-
-
-def _write_atomically(path: Path, pieces: Iterable[Any]) -> None:
-    # Not tempfile, whose files only their owner may read.
-    draft, digest = path.with_name(f".{secrets.token_hex(8)}.gsx-draft"), hashlib.sha256()
-    try:
-        with draft.open("xb") as file:
-            for piece in pieces:
-                digest.update(piece)
-                file.write(piece)
-            file.write(digest.digest())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def load(data: bytes) -> Parts:

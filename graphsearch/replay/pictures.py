@@ -1,8 +1,7 @@
 """Stills and animations: the searches side by side, with captions and a legend."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Final, TypeVar
+from typing import IO, Final, TypeVar
 
 from PIL import Image
 
@@ -49,17 +48,17 @@ def _end(tracks: Sequence[Track]) -> int:
     return max(track.result.stats.expanded for track in tracks)
 
 
-def save_svg(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
+def save_svg(file: IO[bytes], scene: Scene, tracks: Sequence[Track]) -> None:
     """Write the last moment as SVG."""
-    path.write_text(_sheet(Vector, scene, tracks, _end(tracks), 1).document(), encoding="utf-8")
+    file.write(_sheet(Vector, scene, tracks, _end(tracks), 1).document().encode())
 
 
-def save_png(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
+def save_png(file: IO[bytes], scene: Scene, tracks: Sequence[Track]) -> None:
     """Write the last moment as PNG."""
-    _sheet(Raster, scene, tracks, _end(tracks), 1).image().save(path, "PNG")
+    _sheet(Raster, scene, tracks, _end(tracks), 1).image().save(file, "PNG")
 
 
-def save_gif(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
+def save_gif(file: IO[bytes], scene: Scene, tracks: Sequence[Track]) -> None:
     """Write an animation of a few seconds, however long the search."""
     end = _end(tracks)
     times = sorted({end * frame // _SEARCH_FRAMES for frame in range(_SEARCH_FRAMES + 1)})
@@ -76,4 +75,7 @@ def save_gif(path: Path, scene: Scene, tracks: Sequence[Track]) -> None:
         for moment in moments
     )
     durations = [max(80, 2000 // len(times))] * len(times) + [80] * (_PATH_FRAMES - 1) + [2500]
-    first.save(path, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+WRITERS: Final = {".gif": save_gif, ".png": save_png, ".svg": save_svg}

@@ -12,6 +12,7 @@ from graphsearch.api.stepping import AnySearch, plan_call, unwrapped
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, show
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
+from graphsearch.core.saving import replacing
 from graphsearch.core.wording import label_text, outcome
 from graphsearch.replay import page
 from graphsearch.replay.recording import State, record
@@ -27,18 +28,21 @@ class _Show(Generic[N]):
         self._title = " · ".join(track.name for track in tracks)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write an `.html` page that needs no network, a `.gif`, or the end as `.png` or `.svg`."""
+        """Write an `.html` page that needs no network, a `.gif`, or the end as `.png` or `.svg`.
+
+        An older file is replaced whole or not at all.
+        """
         target = Path(path)
         suffix = target.suffix.lower()
         if suffix not in SUFFIXES:
             raise ArgumentError(f"a replay is saved as {', '.join(SUFFIXES)}, not {target.name}")
-        if suffix == ".html":
-            target.write_text(self.to_html(), encoding="utf-8")
-            return
-        from graphsearch.replay import pictures
+        with replacing(target) as file:
+            if suffix == ".html":
+                file.write(self.to_html().encode())
+            else:
+                from graphsearch.replay import pictures
 
-        write = {".gif": pictures.save_gif, ".png": pictures.save_png, ".svg": pictures.save_svg}
-        write[suffix](target, self._scene, self._tracks)
+                pictures.WRITERS[suffix](file, self._scene, self._tracks)
 
     def to_html(self) -> str:
         """Return the page that `save` writes."""
