@@ -1,7 +1,7 @@
 """Node coordinates, and the scale that keeps a heuristic over them admissible."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from graphsearch import heuristics
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
 from graphsearch.core.views import SparseView
+
+_FARTHEST: Final = 1e150  # the product of two such numbers is still a float
 
 
 def checked_coordinates(
@@ -26,7 +28,7 @@ def checked_coordinates(
             f"{len(nodes)} nodes need coordinates of shape ({len(nodes)}, 2), not {points.shape}"
         )
     on_earth = metric == heuristics.great_circle
-    usable = (np.abs(points) <= ((360, 90) if on_earth else 1e150)).all(axis=1)
+    usable = (np.abs(points) <= ((360, 90) if on_earth else _FARTHEST)).all(axis=1)
     if not usable.all():
         at = int(usable.argmin())
         kind = "(longitude, latitude) in degrees" if on_earth else "a finite point"
@@ -49,4 +51,6 @@ def least_cost_per_distance(view: SparseView, metric: heuristics.Metric) -> floa
     if not apart.any():
         return 0.0
     # A little less, so that rounding cannot tip an estimate over the true cost.
-    return max(float((view.costs[apart] / lengths[apart]).min()), 0.0) * (1 - 1e-9)
+    with np.errstate(over="ignore"):
+        least = (view.costs[apart] / lengths[apart]).min()
+    return float(np.clip(least, 0, _FARTHEST)) * (1 - 1e-9)

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
-from decimal import Decimal
 from math import inf
 from typing import Any, Final, Self
 
@@ -11,14 +10,20 @@ from numpy.typing import NDArray
 
 from graphsearch import heuristics
 from graphsearch.adapters import grid_cells
-from graphsearch.adapters.grid_moves import CORNER_RULES, MOVES_IN_MASK, CornerCutting, legal_moves
+from graphsearch.adapters.grid_moves import (
+    CORNER_RULES,
+    MOVES_IN_MASK,
+    CornerCutting,
+    diagonal_cost,
+    legal_moves,
+)
 from graphsearch.adapters.grid_terrain import Terrain
 from graphsearch.core.cost_arrays import cost_array
 from graphsearch.core.costs import as_number, negative_cost, not_a_cost
 from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Cell
-from graphsearch.core.views import DIAGONAL, GridView
+from graphsearch.core.views import GridView
 
 # Sums of 1 and √2 that should tie differ by rounding, and A* then floods open ground.
 # This factor breaks such ties towards the goal. Unequal sums of n steps differ by more
@@ -191,7 +196,7 @@ class Grid:
             neighbour = row + down, column + right
             cost = cost_of(neighbour if forward else cell)
             if down and right:
-                cost *= Decimal(DIAGONAL) if type(cost) is Decimal else DIAGONAL
+                cost = diagonal_cost(cost)
             steps.append((neighbour, cost))
         return steps
 

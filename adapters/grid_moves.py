@@ -1,12 +1,16 @@
 """Which moves are legal from each cell. The corner rule lives here and nowhere else."""
 
-from typing import Final, Literal, TypeAlias
+import sys
+from decimal import Decimal
+from math import copysign, inf
+from typing import Any, Final, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from graphsearch.core.costs import multiply
 from graphsearch.core.protocols import Cell
-from graphsearch.core.views import MOVES, GridView
+from graphsearch.core.views import DIAGONAL, MOVES, GridView
 
 CornerCutting: TypeAlias = Literal["never", "one_wall", "always"]
 CORNER_RULES: Final[tuple[str, ...]] = ("never", "one_wall", "always")
@@ -14,6 +18,25 @@ CORNER_RULES: Final[tuple[str, ...]] = ("never", "one_wall", "always")
 MOVES_IN_MASK: Final = [
     [move for bit, move in enumerate(MOVES) if mask >> bit & 1] for mask in range(256)
 ]
+
+
+class _PastFloatRange(float):
+    """Stands for a finite cost above the largest float. Any sum that holds it overflows.
+
+    Plain `inf` would not do, since it means that there is no edge.
+    """
+
+    def __radd__(self, total: float) -> float:
+        return copysign(inf, self)
+
+
+def diagonal_cost(cost: Any) -> Any:
+    """Return √2 times the cost of a cell."""
+    if type(cost) is not float:
+        return cost * Decimal(DIAGONAL) if type(cost) is Decimal else multiply(cost, DIAGONAL)
+    if abs(product := cost * DIAGONAL) < inf:
+        return product
+    return _PastFloatRange(copysign(sys.float_info.max, cost))
 
 
 def legal_moves(

@@ -64,7 +64,7 @@ def loopless_paths(
     begin(_Detour(edges, {query.start: 0}, query.start, frozenset(), 0))
     while heap:
         bound, _, detour, tree, search, node = heappop(heap)
-        if query.max_cost < inf and bound - bound / 10**9 > query.max_cost:  # room for rounding
+        if not query.max_cost.admits(bound):
             return
         expanded += 1
         if not is_goal(node) or (node not in tree.parent and UNSET in detour.taken):
@@ -79,5 +79,5 @@ def loopless_paths(
             taken, cost = frozenset(), add_costs(cost, edges(fork)[onward])
         if len(query.goals) != 1:  # a path may go on to another goal
             begin(_Detour(edges, route, node, taken | {UNSET}, cost))
-        if cost <= query.max_cost:
+        if query.max_cost.admits(cost):
             yield path, cost, expanded

@@ -1,37 +1,48 @@
-"""Cheapest paths where costs may be negative (Bellman, 1958; Ford, 1956; Moore, 1959)."""
+"""Cheapest paths where costs may be negative (Bellman, 1958; Ford, 1956; Moore, 1959).
+
+With negative costs, rounding can hide a negative cycle or make a free one look negative.
+So whenever rounding could have decided a comparison, the search runs again in fractions.
+"""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from numbers import Rational
+from typing import Any
 
 from graphsearch.algorithms.structure import cycle_among
-from graphsearch.core.costs import add_costs, path_cost
+from graphsearch.core.cost_limit import FLOAT_ROUNDING
+from graphsearch.core.costs import add_costs, multiply, path_cost
 from graphsearch.core.errors import NegativeCycleError, show_walk
 from graphsearch.core.protocols import N
 from graphsearch.core.tree import SearchTree
 
-Edges = Callable[[N], Mapping[N, float]]
+Edges = Callable[[N], Mapping[N, Any]]
 
 
 def bellman_ford(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree[N], int]:
     """Return the tree and the count of expansions. If its queue is not empty, it was cut off."""
     tree, expanded, cycle = _relax(edges, start, max_expansions)
-    if cycle and sum(_as_written(edges(u)[v]) for u, v in pairwise(cycle)) >= 0:
-        # Only rounding made a free cycle look negative. Start again, with exact numbers.
-        exact = cache(lambda node: {to: _as_written(c) for to, c in edges(node).items()})
-        tree, expanded, cycle = _relax(exact, start, max_expansions)
-        tree.cost = {node: float(cost) for node, cost in tree.cost.items()}
+    as_written = cache(_as_written)
+    exact = cache(lambda node: {to: as_written(cost) for to, cost in edges(node).items()})
+    if cycle:
+        in_doubt = sum(exact(u)[v] for u, v in pairwise(cycle)) >= 0
+    else:
+        in_doubt = not tree.queue and _has_close_call(edges, tree)
+    if in_doubt:
+        tree, again, cycle = _relax(exact, start, max_expansions - expanded)
+        expanded += again
+        if not cycle:
+            _add_up_again(edges, tree, start)
     if cycle:
         cost = path_cost(edges(u)[v] for u, v in pairwise(cycle))
+        if cost >= 0:  # rounding again
+            cost = float(sum(exact(u)[v] for u, v in pairwise(cycle)))
         raise NegativeCycleError(
             f"the cycle {show_walk(cycle)} costs {cost}, so no path is cheapest", cycle
         )
     return tree, expanded
-
-
-def _as_written(cost: float) -> float:
-    return Fraction(repr(cost) if isinstance(cost, float) else cost)  # type: ignore[return-value]
 
 
 def _relax(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree[N], int, list[N]]:
@@ -40,23 +51,57 @@ def _relax(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree
     cost, parent, queue = tree.cost, tree.parent, tree.queue
     queue.append(start)
     queued, expanded, next_check = {start}, 0, 16
+    postponed: set[N] = set()  # until their parents have been expanded again
     while queue and expanded < max_expansions:
         node = queue.popleft()
         queued.remove(node)
         if node in parent and parent[node] in queued:
-            continue  # its parent is about to make it cheaper still
+            postponed.add(node)  # its parent is likely to make it cheaper still
+            continue
+        postponed.discard(node)
         expanded += 1
         so_far = cost[node]
         for neighbour, step in edges(node).items():
             total = add_costs(so_far, step)
             if neighbour not in cost or total < cost[neighbour]:
                 cost[neighbour], parent[neighbour] = total, node
-                if neighbour not in queued:
-                    queued.add(neighbour)
-                    queue.append(neighbour)
+            elif neighbour not in postponed:
+                continue
+            if neighbour not in queued:
+                queued.add(neighbour)
+                queue.append(neighbour)
         # A negative cycle ends up among the parents. Looking ever less often costs little.
         if expanded == next_check:
             next_check *= 4
             if cycle := cycle_among(parent):
                 return tree, expanded, cycle
     return tree, expanded, cycle_among(parent)
+
+
+def _has_close_call(edges: Edges[N], tree: SearchTree[N]) -> bool:
+    """Tell whether some cost is negative, and an edge outside the tree lost by mere rounding."""
+    cost, parent = tree.cost, tree.parent
+    steps = [step for node in cost for step in edges(node).values()]
+    if min(steps, default=0) >= 0 or all(issubclass(t, Rational) for t in set(map(type, steps))):
+        return False
+    margin = multiply(max(map(abs, cost.values())), FLOAT_ROUNDING)
+    return any(
+        not add_costs(cost[tail], step) - cost[head] > margin  # true of NaN too, after an overflow
+        for tail in cost
+        for head, step in edges(tail).items()
+        if head not in parent or parent[head] != tail
+    )
+
+
+def _as_written(cost: Any) -> Fraction:
+    """Read the float 0.1 as one tenth, and not as the binary fraction nearest to that."""
+    return Fraction(repr(cost) if isinstance(cost, float) else cost)
+
+
+def _add_up_again(edges: Edges[N], tree: SearchTree[N], start: N) -> None:
+    """Give each node of the tree the sum of the graph's own costs along its path."""
+    for tail in (pending := [start]):
+        for head, step in edges(tail).items():
+            if head in tree.parent and tree.parent[head] == tail:
+                tree.cost[head] = add_costs(tree.cost[tail], step)
+                pending.append(head)

@@ -10,9 +10,11 @@ from typing import Any
 
 from graphsearch.algorithms.diagnosis import explain
 from graphsearch.core.capabilities import attribute_rows, predecessors_of
+from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.costs import PLAIN_NUMBERS, add_costs, checked_cost
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Graph, N
+from graphsearch.core.stopping import stoppable
 from graphsearch.core.tree import SearchTree
 
 
@@ -20,7 +22,7 @@ def uniform_cost(
     graph: Graph[N],
     tree: SearchTree[N],
     starts: Iterable[N],
-    max_cost: float = inf,
+    max_cost: CostLimit = NO_COST_LIMIT,
     name: str = "dijkstra",
     backward: bool = False,
 ) -> Iterator[N]:
@@ -34,10 +36,9 @@ def uniform_cost(
     tied[0] = list(starts)
     cost.update(dict.fromkeys(tied[0], 0))
     heap: list[float] = [0]
-    bounded = max_cost < inf  # comparing an int with a float is slow
     while heap:
         lowest = heappop(heap)
-        if bounded and lowest > max_cost:
+        if max_cost is not NO_COST_LIMIT and not max_cost.admits(lowest):
             return
         for node in tied[lowest]:  # a free edge makes this list grow
             if (so_far := cost[node]) < lowest:
@@ -53,7 +54,7 @@ def uniform_cost(
                         continue
                 try:
                     total = so_far + step
-                except (TypeError, OverflowError):
+                except (TypeError, ArithmeticError):
                     total = add_costs(so_far, step)
                 known = cost.get(neighbour)
                 if known is None or total < known:
@@ -71,7 +72,7 @@ def settled(
     graph: Graph[N],
     starts: Iterable[N],
     name: str,
-    max_cost: float = inf,
+    max_cost: CostLimit = NO_COST_LIMIT,
     backward: bool = False,
     until: Iterable[N] = (),
 ) -> SearchTree[N]:
@@ -80,7 +81,7 @@ def settled(
     waiting = set(until)
     node: Any = None
     try:
-        for node in uniform_cost(graph, tree, starts, max_cost, name, backward):
+        for node in stoppable(uniform_cost(graph, tree, starts, max_cost, name, backward)):
             if waiting and node in waiting:
                 waiting.remove(node)
                 if not waiting:
@@ -98,7 +99,7 @@ def best_first(
     *,
     final: Container[N],
     newest_first: bool = False,
-    max_cost: float = inf,
+    max_cost: CostLimit = NO_COST_LIMIT,
     ordered_by: str | None = None,
 ) -> Iterator[N]:
     """Yield the frontier's lowest-scoring node, again and again.
@@ -111,14 +112,15 @@ def best_first(
     heappush(frontier, (score(start, 0), tie, 0, start))
     while frontier:
         _, _, so_far, node = heappop(frontier)
-        if so_far is not cost[node] or so_far > max_cost:
+        if so_far is not cost[node] or not max_cost.admits(so_far):
             continue  # reached more cheaply since, or out of reach
         yield node
         for neighbour, step in graph.successors(node):
             if type(step) not in PLAIN_NUMBERS or not step >= 0:
                 step = checked_cost(node, neighbour, step, ordered_by)
             total = add_costs(so_far, step)
-            if total < cost.get(neighbour, inf) and neighbour not in final:
+            is_cheaper = total < cost[neighbour] if neighbour in cost else step < inf
+            if is_cheaper and neighbour not in final:
                 cost[neighbour], tree.parent[neighbour], tree.step[neighbour] = total, node, step
                 tie += next_tie
                 heappush(frontier, (score(neighbour, total), tie, total, neighbour))
@@ -130,7 +132,7 @@ def greedy(graph: Graph[N], tree: SearchTree[N], start: N, estimate: Estimate[N]
 
 
 def a_star(
-    graph: Graph[N], tree: SearchTree[N], start: N, estimate: Estimate[N], max_cost: float = inf
+    graph: Graph[N], tree: SearchTree[N], start: N, estimate: Estimate[N], max_cost: CostLimit
 ) -> Iterator[N]:
     """Yield nodes in order of f = g + h; among equals the newest, which is likely the deepest."""
     closed: set[N] = set()

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Generic
+from typing import Final, Generic
 
-from graphsearch.core.capabilities import checked, labels_along
+from attrs import evolve
+
+from graphsearch.algorithms.run import Run
+from graphsearch.core.capabilities import checked, labels_along, nodes_or_none
 from graphsearch.core.costs import add_costs, add_estimate
 from graphsearch.core.protocols import Graph, N
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Stats, Status
+
+_FIRST_CHECK: Final = 10_000  # expansions, before asking whether there is a path at all
 
 
 class Deepening(Generic[N]):
@@ -22,15 +27,15 @@ class Deepening(Generic[N]):
         self.graph, self.query = graph, query
         self.simple = checked(graph, None if query.search == "iddfs" else query.search)
         self.path: dict[N, float] = {}
-        self.next_bound: float = 0
+        self.next_bound: float | None = 0
         self.cut_off = False
         self.closest: tuple[float, list[N] | None] = inf, None
 
     def run(self) -> Result[N]:
         """Raise the bound to the least score that passed it, until a goal lies within."""
         query, expanded = self.query, 0
-        is_goal, score = query.goal_test(), self._score()
-        while self.next_bound < inf and not query.start_is_blocked:
+        is_goal, score, next_check = query.goal_test(), self._score(), _FIRST_CHECK
+        while self.next_bound is not None and not query.start_is_blocked:
             for node in self._within(self.next_bound, score):
                 if expanded >= query.max_expansions:
                     return query.failure(True, expanded, "python", self.closest[1])
@@ -39,7 +44,22 @@ class Deepening(Generic[N]):
                     path, stats = list(self.path), Stats(expanded)
                     labels = labels_along(self.graph, path)
                     return Result(Status.FOUND, path, self.path[node], stats, "python", labels)
+                if expanded == next_check:
+                    nodes = nodes_or_none(self.graph)
+                    if nodes is not None and len(nodes) > expanded:
+                        next_check = len(nodes)
+                    elif nodes is not None and not (check := self._with_memory()):
+                        cut_off = check.status is Status.LIMIT
+                        return query.failure(cut_off, expanded, "python", check.closest)
         return query.failure(self.cut_off, expanded, "python", self.closest[1])
+
+    def _with_memory(self) -> Result[N]:
+        """Answer by a search that remembers nodes, which soon shows if there is no path.
+
+        Deepening would try every path first. A graph that lists its nodes fits in memory anyway.
+        """
+        search = "bfs" if self.query.search == "iddfs" else self.query.search
+        return Run(self.graph, evolve(self.query, search=search, max_expansions=inf)).finish()
 
     def _score(self) -> Callable[[N, float], float]:
         estimate = self.query.estimate
@@ -59,7 +79,7 @@ class Deepening(Generic[N]):
     def _within(self, bound: float, score: Callable[[N, float], float]) -> Iterator[N]:
         """Walk every simple path whose scores stay within the bound."""
         path, query = self.path, self.query
-        self.next_bound, self.cut_off = inf, False
+        self.next_bound, self.cut_off = None, False
         untried: list[tuple[float, Iterator[tuple[N, float]]]] = [(0, iter([(query.start, 0)]))]
         while untried:
             so_far, edges = untried[-1]
@@ -67,10 +87,12 @@ class Deepening(Generic[N]):
                 if node in path:
                     continue
                 cost = add_costs(so_far, step)
-                if len(path) > query.max_depth or cost > query.max_cost:
+                if len(path) > query.max_depth or not query.max_cost.admits(cost):
                     self.cut_off = True
                 elif (value := score(node, cost)) > bound:
-                    self.next_bound = min(self.next_bound, value)
+                    # An infinite estimate marks a dead end; an infinite cost, an overflow.
+                    if value < inf or cost == inf:
+                        self.next_bound = min(self.next_bound or inf, value)
                 else:
                     path[node] = cost
                     yield node

@@ -15,6 +15,7 @@ from graphsearch.core.costs import path_cost
 from graphsearch.core.protocols import UNSET, Graph, N, Unset
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Stats, Status
+from graphsearch.core.stopping import stoppable
 from graphsearch.core.tree import SearchTree
 
 
@@ -57,7 +58,7 @@ class Run(Generic[N]):
         self._revision = revision_of(graph)
         self._is_goal = query.goal_test()
         self._failure: BaseException | None = None
-        self._loop = loop_for(graph, self.tree, query)
+        self._loop = stoppable(loop_for(graph, self.tree, query))
         self.upcoming: N | Unset = next(self._loop, UNSET)
         self._end_if_spent()
 
@@ -116,7 +117,7 @@ class Run(Generic[N]):
         cut_off = (
             self.upcoming is not UNSET
             or (query.max_depth < inf and max(tree.depth.values(), default=0) > query.max_depth)
-            or (query.max_cost < inf and max(tree.cost.values(), default=0) > query.max_cost)
+            or not query.max_cost.admits(max(tree.cost.values(), default=0))
         )
         self.result = query.failure(cut_off, self.expanded, "python", query.closest_in(tree))
 

@@ -11,8 +11,8 @@ from graphsearch.algorithms.diagnosis import explain
 from graphsearch.algorithms.structure import strong_components
 from graphsearch.core.adjacency import turned_round
 from graphsearch.core.capabilities import cheapest_edges
-from graphsearch.core.costs import add_costs
-from graphsearch.core.errors import SizeLimitError
+from graphsearch.core.costs import add_costs, multiply, overflowing_sum
+from graphsearch.core.errors import SizeLimitError, show_walk
 from graphsearch.core.protocols import Graph, N
 from graphsearch.core.query import Query
 from graphsearch.core.result import Status
@@ -96,7 +96,8 @@ def all_cheapest(graph: Graph[N], query: Query[N], tolerance: float) -> Shortest
     """Run Dijkstra's search just past the nearest goal, then walk back along the tight edges."""
 
     def ties(cost: float, least: float) -> bool:
-        return cost <= least or (isinstance(cost, float) and cost <= least * (1 + tolerance))
+        rounded = isinstance(cost, float) or isinstance(least, float)
+        return cost <= least or (rounded and cost <= multiply(least, 1 + tolerance))
 
     tree: SearchTree[N] = SearchTree()
     cost: dict[N, float] = {}
@@ -108,7 +109,7 @@ def all_cheapest(graph: Graph[N], query: Query[N], tolerance: float) -> Shortest
             so_far = tree.cost[node]
             if goals and not ties(so_far, best):
                 break
-            if len(cost) >= query.max_expansions or (not goals and so_far > query.max_cost):
+            if len(cost) >= query.max_expansions or not (goals or query.max_cost.admits(so_far)):
                 return ShortestPaths(Status.LIMIT, inf, query.start, set(), {})
             cost[node] = so_far
             if is_goal(node):
@@ -116,6 +117,8 @@ def all_cheapest(graph: Graph[N], query: Query[N], tolerance: float) -> Shortest
                 goals.append(node)
     except Exception as error:
         explain(error, graph, node)
+    if goals and best == inf:
+        raise overflowing_sum(f"along {show_walk(tree.path_to(goals[0]))}")
 
     incoming = getattr(graph, "predecessors", None)
     if incoming is None:

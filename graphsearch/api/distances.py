@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from math import inf
 from typing import TYPE_CHECKING, Any
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.best_first import settled
-from graphsearch.api.engines import Engine, float_limit, kernel, native_view
+from graphsearch.api.engines import Engine, kernel, native_view
 from graphsearch.api.questions import cost_limit, several, standing
 from graphsearch.core import capabilities
+from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import ArgumentError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
@@ -67,21 +67,24 @@ def distances(
     return found
 
 
-def _in_python(graph: Graph[N], roots: list[N], limit: float, reverse: bool) -> Distances[N]:
+def _in_python(graph: Graph[N], roots: list[N], limit: CostLimit, reverse: bool) -> Distances[N]:
     tree = settled(graph, roots, "distances", limit, reverse)
-    cost = tree.cost if limit == inf else {n: c for n, c in tree.cost.items() if c <= limit}
+    cost = tree.cost
+    if limit is not NO_COST_LIMIT:
+        cost = {node: total for node, total in cost.items() if limit.admits(total)}
     view = graph.array_view() if hasattr(graph, "array_view") else None
     locate = partial(capabilities.locate, graph)
     return TreeDistances(cost, tree.parent, view, locate, "python", reverse)
 
 
 def _natively(
-    graph: Graph[N], view: ArrayView, roots: list[Any], limit: float, reverse: bool
+    graph: Graph[N], view: ArrayView, roots: list[Any], limit: CostLimit, reverse: bool
 ) -> Distances[N]:
     from graphsearch.core.dense_distances import DenseDistances
 
     numbers = [view.index(root) for root in roots]
-    reached, costs, parents = kernel("sweep").distances(view, numbers, float_limit(limit), reverse)
+    max_cost = limit.for_kernel(view.integral)
+    reached, costs, parents = kernel("sweep").distances(view, numbers, max_cost, reverse)
     locate = partial(capabilities.locate, graph)
     if reached is None:
         return DenseDistances(costs, parents, view, locate, reverse)

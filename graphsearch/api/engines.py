@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import functools
 import importlib
-import sys
-from math import inf, nextafter
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias
 
+from graphsearch import kernels
 from graphsearch.algorithms.run import Run
 from graphsearch.api.questions import confirmed
 from graphsearch.core.capabilities import require_unchanged, revision_of
+from graphsearch.core.costs import PLAIN_NUMBERS
 from graphsearch.core.errors import ArgumentError, EngineError, show, warn
 from graphsearch.core.protocols import Graph, N
 from graphsearch.core.query import Query
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 Engine: TypeAlias = Literal["auto", "python", "native"]
 
+_LARGEST_SCALE: Final = 1e150  # times the distance between any two points, it is still a float
+
 
 @functools.cache
 def kernel(name: str) -> ModuleType:
@@ -31,9 +33,10 @@ def kernel(name: str) -> ModuleType:
 
 @functools.cache
 def why_no_kernels() -> str | None:
-    """Say why the compiled kernels cannot be used, if they cannot."""
+    """Say why the compiled kernels cannot be used, if they cannot. Each needs the others."""
     try:
-        kernel("searches")
+        for name in kernels.NAMES:
+            kernel(name)
     except ImportError as error:
         return f"the compiled kernels are missing ({error}); reinstall with a C compiler at hand"
     return None
@@ -81,19 +84,14 @@ def obstacle_in(query: Query[Any]) -> str | None:
     """Say what in the query a kernel cannot do."""
     if query.predicate is not None:
         return "is_goal is a Python function; pass goal or goals="
-    if query.estimate is not None and query.estimate.metric is None:
-        return "the heuristic is a Python function; pass one of graphsearch.heuristics, or none"
+    if estimate := query.estimate:
+        if estimate.metric is None:
+            return "the heuristic is a Python function; pass one of graphsearch.heuristics, or none"
+        if type(estimate.scale) not in PLAIN_NUMBERS or estimate.scale > _LARGEST_SCALE:
+            return "the heuristic's values, like the costs behind them, do not fit a float"
     if query.recursive:
         return "the recursive form runs in Python; the stack form finds the same path"
     return None
-
-
-def float_limit(limit: float) -> float:
-    """Return the largest float within a limit of any numeric type."""
-    if type(limit) is float:
-        return limit
-    rounded = float(min(limit, sys.float_info.max))
-    return rounded if rounded <= limit else nextafter(rounded, -inf)
 
 
 def solve(graph: Graph[N], query: Query[N], engine: Engine) -> Result[N]:
@@ -109,7 +107,8 @@ def run_kernel(search: Any, graph: Graph[N], view: ArrayView, query: Query[N]) -
     if query.start_is_blocked:
         return query.failure(False, 0, "native")
     revision = revision_of(graph)
-    found, cut_off, path, cost, keys, expanded = search(view, query, float_limit(query.max_cost))
+    max_cost = query.max_cost.for_kernel(view.integral)
+    found, cut_off, path, cost, keys, expanded = search(view, query, max_cost)
     require_unchanged(graph, revision)
     if not found:
         return query.failure(cut_off, expanded, "native", path or None)

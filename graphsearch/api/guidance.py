@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import evolve
 
-from graphsearch.core.costs import as_number
+from graphsearch.core.costs import as_number, multiply
 from graphsearch.core.errors import ArgumentError, InvalidHeuristicError, show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Graph, N, Point
@@ -54,7 +54,7 @@ def inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | No
         )
     if estimate is None or factor == 1:
         return estimate
-    return evolve(estimate, scale=float(estimate.scale) * float(factor))
+    return evolve(estimate, scale=multiply(multiply(estimate.scale, 1.0), factor))
 
 
 def _needs_goal(function: Callable[..., Any]) -> bool:
@@ -88,7 +88,7 @@ def _from_metric(graph: Graph[N], goals: Sequence[N], metric: Metric) -> Estimat
     # Kernels measure between a grid's cells, or else between a graph's coordinates.
     is_grid = hasattr(graph, "array_view") and graph.array_view().is_grid
     known = evolve(metric, scale=1) in METRICS and own_points == is_grid
-    name = metric.name if known and type(metric.scale) in (int, float) else None
+    name = metric.name if known else None
     return Estimate(metric.to_nearest(goals, point_of), metric.scale, metric=name)
 
 

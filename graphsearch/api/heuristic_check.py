@@ -1,7 +1,10 @@
 """Test a heuristic against the true costs."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Collection, Iterable
+from fractions import Fraction
 from math import inf
+from numbers import Rational
 from typing import Any, Final, Generic, TypeVar
 
 from attrs import frozen
@@ -10,12 +13,14 @@ from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.best_first import settled
+from graphsearch.api.distances import distances
 from graphsearch.api.guidance import Heuristic, estimate_for
 from graphsearch.api.questions import count_limit, goal_nodes, standing
-from graphsearch.core.adjacency import explored
+from graphsearch.core.adjacency import explored, too_many_nodes
 from graphsearch.core.capabilities import nodes_of, require_ordered_costs
+from graphsearch.core.costs import add_estimate, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show, show_edge
-from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
+from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
 from graphsearch.core.wording import counted
 
 Culprit = TypeVar("Culprit")
@@ -76,7 +81,7 @@ def check_heuristic(
     weight: Weight = UNSET,
     max_nodes: int | None = 1_000_000,
 ) -> HeuristicReport[N]:
-    """Compare a heuristic with the true cost from every node, allowing 1e-9 for rounding.
+    """Compare a heuristic with the true cost from every node, allowing for rounding.
 
     With `start`, which an implicit graph needs, only what it reaches is checked. Past
     `max_nodes` it raises `SizeLimitError`. The other arguments are those of `astar`.
@@ -96,21 +101,47 @@ def check_heuristic(
         else standing(wrapped, [start])
     )
     require_ordered_costs(wrapped, name)
-    edges = explored(wrapped, roots, name, count_limit(max_nodes, "max_nodes"))
+    limit = count_limit(max_nodes, "max_nodes")
+    _require_within_limit(wrapped, roots, start is not UNSET, limit)
+    edges = explored(wrapped, roots, name, limit)
     reached_goals = filter(is_goal or set(ends).__contains__, edges)
     to_go = settled(AdjacencyList(edges), reached_goals, name, backward=True).cost
-    h = {node: float(estimate(node)) for node in edges}
-    over = [(h[node], float(cost), node) for node, cost in to_go.items()]
-    over = [entry for entry in over if entry[0] > entry[1] * _ROUNDING]
+    h = {node: estimate(node) for node in edges}
+    over = [(node, _factor(h[node], 0, c)) for node, c in to_go.items() if _exceeds(h[node], c)]
     steep = [
-        (h[tail] - h[head], float(cost), (tail, head))
+        ((tail, head), _factor(h[tail], h[head], cost))
         for tail, row in edges.items()
         for head, cost in row.items()
-        if h[tail] > (float(cost) + h[head]) * _ROUNDING
+        if _exceeds(h[tail], add_estimate(cost, h[head]))
     ]
     return HeuristicReport(not over, not over and not steep, *_worst(over), *_worst(steep), len(h))
 
 
-def _worst(faults: list[tuple[float, float, Culprit]]) -> tuple[Culprit | None, float]:
-    rated = [(culprit, claimed / true if true else inf) for claimed, true, culprit in faults]
-    return max(rated, key=lambda fault: fault[1]) if rated else (None, 1.0)
+def _require_within_limit(
+    graph: Graph[N], roots: Collection[N], from_start: bool, max_nodes: float
+) -> None:
+    """Refuse a graph that is too large before reading its edges, if its size can be told."""
+    count = len(roots)
+    if from_start and hasattr(graph, "array_view") and len(nodes_of(graph, "")) > max_nodes:
+        count = len(distances(graph, starts=roots))
+    if count > max_nodes:
+        raise too_many_nodes(max_nodes)
+
+
+def _exceeds(claimed: float, true: float) -> bool:
+    if claimed <= true:
+        return False
+    exact = isinstance(claimed, Rational) and isinstance(true, Rational)
+    return exact or claimed > multiply(true, _ROUNDING)
+
+
+def _factor(before: float, after: float, cost: float) -> float:
+    """Return the estimate's fall over the true cost."""
+    if before == inf or not cost:
+        return inf
+    factor = (Fraction(before) - Fraction(after)) / Fraction(cost)
+    return float(factor) if factor < sys.float_info.max else inf
+
+
+def _worst(faults: list[tuple[Culprit, float]]) -> tuple[Culprit | None, float]:
+    return max(faults, key=lambda fault: fault[1]) if faults else (None, 1.0)

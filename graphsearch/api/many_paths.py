@@ -76,8 +76,8 @@ def all_shortest_paths(
 ) -> ShortestPaths[N]:
     """Find every cheapest path: iterate over them, or read `.cost`, `.count` and `.nodes`.
 
-    Two float costs to one node tie if they differ by no more than `tolerance` times the lower;
-    other costs must be equal. The other arguments are those of `dijkstra`.
+    Two costs to one node tie if they are equal or, where either is a float, if they differ by no
+    more than `tolerance` times the lower. The other arguments are those of `dijkstra`.
 
     Examples:
         >>> import graphsearch as gs

@@ -19,6 +19,7 @@ from graphsearch.api.progress import Progress, reporting
 from graphsearch.api.questions import several
 from graphsearch.api.workers import run_tasks, worker_count
 from graphsearch.core import capabilities
+from graphsearch.core.costs import as_float
 from graphsearch.core.errors import ArgumentError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 from graphsearch.core.views import ArrayView
@@ -131,4 +132,4 @@ def _tile(engine: Engine, graph: Graph[N], task: tuple[list[Any], list[Any]]) ->
 
 def _row(graph: Graph[N], source: N, targets: list[N]) -> list[float]:
     cost = settled(graph, [source], "distance_matrix", until=targets).cost
-    return [cost.get(target, inf) for target in targets]
+    return [as_float(cost[target], target) if target in cost else inf for target in targets]

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.core.capabilities import is_blocked, locate
+from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.costs import as_number, plain
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.protocols import UNSET, Graph, N, Unset
@@ -39,7 +40,7 @@ def ask(
         is_goal,
         inf if max_expansions is None else count_limit(max_expansions, "max_expansions"),
         inf if max_depth is None else count_limit(max_depth, "max_depth"),
-        inf if max_cost is None else cost_limit(max_cost),
+        cost_limit(max_cost),
     )
 
 
@@ -105,9 +106,11 @@ def count_limit(value: Any, name: str) -> float:
     return min(count, sys.maxsize)
 
 
-def cost_limit(value: Any) -> float:
-    """Return `max_cost` as a Python number, or `inf` if there is none."""
-    limit = inf if value is None else as_number(value)
+def cost_limit(value: Any) -> CostLimit:
+    """Check `max_cost`, which may be None."""
+    if value is None:
+        return NO_COST_LIMIT
+    limit = as_number(value)
     if limit is None or limit < 0:
         raise ArgumentError(f"max_cost must be a number of 0 or more, not {show(value)}")
-    return limit
+    return CostLimit.of(limit)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -33,12 +34,17 @@ def router_for(view: Any) -> Router:
     return method(view)  # type: ignore[no-any-return]
 
 
-def route(graph: Graph[N], view: ArrayView, start: N, goal: N) -> Result[N]:
+def route(
+    graph: Graph[N], view: ArrayView, start: N, goal: N, max_expansions: int = sys.maxsize
+) -> Result[N]:
     """Return a cheapest path between two located nodes."""
     # Not `routes` of one pair: its lists would add a fifth to a short query.
     revision = revision_of(graph)
-    (answer,) = router_for(view).routes([_numbered(graph, view, start, goal)])
+    (answer,) = router_for(view).routes([_numbered(graph, view, start, goal)], max_expansions)
     require_unchanged(graph, revision)
+    if answer[-1] > max_expansions:
+        query = Query("shortest_path", start, False, (goal,), None, max_expansions)
+        return query.failure(True, max_expansions, "native")
     return _result(graph, view, start, goal, answer)
 
 

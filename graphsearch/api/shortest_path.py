@@ -1,7 +1,10 @@
 """A cheapest path by the fastest method that is valid for the graph."""
 
 from collections.abc import Callable, Iterable
+from sys import maxsize
 from typing import Any, Final
+
+from attrs import evolve
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
@@ -43,9 +46,10 @@ def shortest_path(
         3
     """
     wrapped = as_graph(graph, weight)
-    unlimited = max_cost is None and max_expansions is None
-    plain_pair = unlimited and goal is not UNSET and goals is None and is_goal is None
-    if plain_pair and (view := native_view(wrapped, engine)):
+    # The method must not depend on max_expansions, or one run's count would not do for the next.
+    plain_pair = max_cost is None and goal is not UNSET and goals is None and is_goal is None
+    view = native_view(wrapped, engine) if plain_pair else None
+    if view and max_expansions is None:
         start, goal = locate(wrapped, start), locate(wrapped, goal)
         require_ordered_costs(wrapped, "shortest_path")
         return route(wrapped, view, start, goal)
@@ -55,4 +59,12 @@ def shortest_path(
         return bidirectional(wrapped, query)
     if len(query.goals) <= _GOALS_WORTH_ESTIMATING:
         query.estimate = estimate_for(wrapped, query.goals, None)
-    return solve(wrapped, query, engine)
+    if not view:
+        return solve(wrapped, query, engine)
+    result = route(
+        wrapped, view, query.start, query.goals[0], int(min(query.max_expansions, maxsize))
+    )
+    if result or query.estimate is None:
+        return result
+    towards = solve(wrapped, query, engine)  # only A* knows how near the goal it came
+    return evolve(result, closest=towards.path if towards else towards.closest)

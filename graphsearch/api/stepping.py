@@ -118,6 +118,6 @@ class Search(Generic[N]):
         if tree.tied:
             gone = set(self._expanded)
             entries = [(c, n) for c in sorted(tree.tied) for n in tree.tied[c] if n not in gone]
-        live = [node for cost, node in entries if tree.cost[node] == cost <= query.max_cost]
+        live = [n for cost, n in entries if tree.cost[n] == cost and query.max_cost.admits(cost)]
         upcoming = [] if run.upcoming is UNSET else [run.upcoming]
         return list(dict.fromkeys([*upcoming, *queued, *live]))

@@ -4,6 +4,7 @@ import functools
 import os
 import pickle
 import tempfile
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any, Final, TypeVar
 
 from graphsearch.core.errors import ArgumentError, show
+from graphsearch.core.stopping import run_unless
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -50,8 +52,7 @@ def run_tasks(
         return
     with ExitStack() as stack:
         if executor is None:
-            executor = ThreadPoolExecutor(workers, "graphsearch")
-            stack.callback(executor.shutdown, wait=False)  # so that Ctrl-C need not wait
+            executor = stack.enter_context(ThreadPoolExecutor(workers, "graphsearch"))
         submit = _deliver(function, graph, executor, stack)
         futures = map(submit, tasks)
         waiting: deque[Any] = deque()
@@ -66,9 +67,14 @@ def run_tasks(
 def _deliver(
     function: Callable[[Any, Task], Any], graph: Any, executor: Any, stack: ExitStack
 ) -> Callable[[Task], Any]:
-    """Put the graph where each worker gets it once, and return how to submit a task."""
+    """Put the graph where each worker gets it once, and return how to submit a task.
+
+    Tasks on this machine stop when the stack is closed, as it is after Ctrl-C or an error.
+    """
     if isinstance(executor, ThreadPoolExecutor):
-        return lambda task: executor.submit(function, graph, task)
+        closed = threading.Event()
+        stack.callback(closed.set)
+        return lambda task: executor.submit(run_unless, closed.is_set, function, graph, task)
     if hasattr(executor, "scatter"):
         remote = _on_cluster(graph, executor, stack)
         return functools.partial(executor.submit, function, remote, pure=False)
@@ -103,7 +109,8 @@ def _pickled(graph: Any, dumps: Callable[[Any, int], bytes]) -> bytes:
 
 
 def _run_on_parcel(function: Callable[[Any, Task], Answer], parcel: Path, task: Task) -> Answer:
-    return function(_unwrapped(parcel), task)
+    # The caller deletes the parcel when it leaves.
+    return run_unless(lambda: not parcel.exists(), function, _unwrapped(parcel), task)
 
 
 @functools.lru_cache(maxsize=2)

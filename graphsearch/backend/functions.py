@@ -7,6 +7,7 @@ from typing import Any
 import networkx as nx
 
 from graphsearch.api import searches
+from graphsearch.api.distances import distances
 from graphsearch.api.shortest_path import shortest_path as fastest
 from graphsearch.backend.snapshot import Snapshot
 from graphsearch.backend.sweeps import Sweep
@@ -30,8 +31,9 @@ def _between(G: Snapshot, source: Any, target: Any, weight: Any) -> tuple[float,
     return _found(result, f"No path between {source} and {target}.")
 
 
-def _found(result: Result[Any] | None, failure: str) -> tuple[float, Path]:
-    if not result:
+def _found(result: Result[Any] | None, failure: str, cutoff: Any = None) -> tuple[float, Path]:
+    # Unlike our max_cost, networkx's cutoff allows nothing for rounding.
+    if not result or (cutoff is not None and result.cost > cutoff):
         raise nx.NetworkXNoPath(failure)
     return result.cost if len(result.path) > 1 else 0, result.path
 
@@ -168,12 +170,13 @@ def multi_source_dijkstra(
     if target not in G:
         raise nx.NetworkXNoPath(failure)
     if len(sources) == 1:  # our Dijkstra breaks ties as networkx's does
-        return _found(
-            searches.dijkstra(graph, next(iter(sources)), target, max_cost=cutoff), failure
-        )
-    turned = type(graph)(graph.array_view().reverse(), graph.directed)
-    cost, path = _found(searches.dijkstra(turned, target, goals=sources, max_cost=cutoff), failure)
-    return cost, path[::-1]
+        result = searches.dijkstra(graph, next(iter(sources)), target, max_cost=cutoff)
+        return _found(result, failure, cutoff)
+    # Forwards, since a search back from the target would add the costs in another order.
+    reach = distances(graph, starts=list(sources), max_cost=cutoff)
+    if target not in reach or (cutoff is not None and reach[target] > cutoff):
+        raise nx.NetworkXNoPath(failure)
+    return reach[target], reach.path_to(target)
 
 
 def multi_source_dijkstra_path(
@@ -212,7 +215,7 @@ def _astar(
     estimate = None if heuristic is None else lambda node: heuristic(node, target)
     graph = G.weighted_by(weight)
     result = searches.astar(graph, source, target, heuristic=estimate, max_cost=cutoff or None)
-    return _found(result, f"Node {target} not reachable from {source}")
+    return _found(result, f"Node {target} not reachable from {source}", cutoff or None)
 
 
 def astar_path(

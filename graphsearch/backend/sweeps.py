@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from graphsearch.adapters.array_graph import ArrayGraph
-from graphsearch.api.engines import float_limit, kernel
+from graphsearch.api.engines import kernel
+from graphsearch.core.cost_limit import float_at_most
 
 
 class Sweep:
@@ -18,7 +19,7 @@ class Sweep:
     ) -> None:
         self._view, self._backward = graph.array_view(), backward
         starts = list(dict.fromkeys(map(self._view.index, sources)))
-        limit = inf if cutoff is None else float_limit(cutoff)
+        limit = inf if cutoff is None else float_at_most(cutoff)
         nodes, costs, parents = kernel("sweep").distances(self._view, starts, limit, backward, True)
         order = costs.argsort(kind="stable")  # quick, as the order of discovery is nearly right
         self._nodes, self._costs, self._parents = nodes[order], costs[order], parents[order]

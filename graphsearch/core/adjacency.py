@@ -25,10 +25,15 @@ def explored(
     for node in (pending := list(starts)):
         if node not in found:
             if len(found) >= max_nodes:
-                raise SizeLimitError(f"the graph has more than max_nodes={max_nodes:,} nodes")
+                raise too_many_nodes(max_nodes)
             found[node] = row = edges(node)
             pending += row
     return found
+
+
+def too_many_nodes(max_nodes: float) -> SizeLimitError:
+    """Build the error for a graph past `max_nodes`."""
+    return SizeLimitError(f"the graph has more than max_nodes={max_nodes:,} nodes")
 
 
 def turned_round(outgoing: Mapping[N, Mapping[N, Any]]) -> dict[N, dict[N, Any]]:

@@ -1,7 +1,8 @@
 """What counts as a cost, and arithmetic that keeps a cost's type."""
 
+import sys
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import Decimal, Overflow
 from fractions import Fraction
 from math import inf
 from numbers import Real
@@ -59,13 +60,35 @@ def checked_cost(tail: object, head: object, value: Any, ordered_by: str | None 
     return cost
 
 
+def overflowing_sum(where: str) -> InvalidCostError:
+    """Build the error for finite costs whose sum is too large for their type."""
+    return InvalidCostError(
+        f"the sum of the costs {where} overflows; scale the costs down, or give them all as ints"
+    )
+
+
+def as_float(cost: float, node: object) -> float:
+    """Return the cost of reaching a node as an entry for an array of floats, or raise."""
+    if abs(cost) > sys.float_info.max:
+        raise InvalidCostError(
+            f"the sum of the costs to node {show(node)} overflows a float, which is what an array "
+            "holds; scale the costs down"
+        )
+    return float(cost)
+
+
 def add_costs(total: float, step: float) -> float:
-    """Add two costs, and explain it if their types do not mix."""
+    """Add two costs, and explain it if their types do not mix.
+
+    Two floats may add up to `inf`. That is an error only once an answer would hold it.
+    """
     try:
         return total + step
-    except (TypeError, OverflowError):
+    except (TypeError, ArithmeticError) as error:
         if step == inf:
             return inf
+        if isinstance(error, OverflowError | Overflow):
+            raise overflowing_sum(f"{show(total)} and {show(step)}") from None
         raise InvalidCostError(
             f"the costs {show(total)} and {show(step)} cannot be added; "
             "give every edge the same type of cost"
@@ -83,11 +106,29 @@ def add_estimate(cost: Any, estimate: Any) -> Any:
     """Add an estimate to a cost without rounding a cost that is exact."""
     if estimate == inf:
         return inf
-    if type(cost) is float:
-        return cost + float(estimate)
+    if isinstance(cost, float):
+        try:
+            if (total := cost + float(estimate)) < inf or cost == inf:
+                return total
+        except OverflowError:
+            pass
+        return inf if cost == inf else Fraction(cost) + Fraction(estimate)
     if type(estimate) is int or (type(cost) is int and estimate < EXACT_FLOAT_LIMIT - cost):
         return cost + estimate
     if isinstance(cost, Decimal):
         numerator, denominator = estimate.as_integer_ratio()
         return cost + Decimal(numerator) / denominator
     return cost + Fraction(estimate)
+
+
+def multiply(cost: Any, factor: Any) -> Any:
+    """Multiply numbers of any two types. A product too large for a float is a `Fraction`."""
+    if cost == inf or factor == inf:
+        return inf if cost and factor else 0
+    try:
+        if abs(product := cost * factor) != inf:
+            return product
+    except (TypeError, ArithmeticError):  # a float beside a Decimal, or beside a huge int
+        pass
+    exact = Fraction(cost) * Fraction(factor)
+    return float(exact) if abs(exact) < sys.float_info.max else exact

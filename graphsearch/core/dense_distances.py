@@ -62,7 +62,9 @@ class DenseDistances(Distances[N]):
     def parent(self, node: N) -> N | Unset:
         index = self._index(node)
         parent = self._parents[index : index + 1]
-        return UNSET if parent[0] < 0 else self._view.labels(parent)[0]
+        if parent[0] < 0 or self._costs[index] == inf:  # the parent of the latter is left over
+            return UNSET
+        return self._view.labels(parent)[0]  # type: ignore[no-any-return]
 
     @property
     def array(self) -> NDArray[np.float64]:

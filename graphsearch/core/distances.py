@@ -6,7 +6,8 @@ from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from graphsearch.core.errors import MissingCapabilityError, NoPathError, show
+from graphsearch.core.costs import as_float, overflowing_sum
+from graphsearch.core.errors import MissingCapabilityError, NoPathError, show, show_walk
 from graphsearch.core.protocols import UNSET, N, Unset
 
 if TYPE_CHECKING:
@@ -31,7 +32,11 @@ class Distances(Mapping[N, float]):
 
     @abstractmethod
     def parent(self, node: N) -> N | Unset:
-        """Return the reached node's neighbour on the way to its start; `UNSET` at a start."""
+        """Return the node's neighbour on the way to its start.
+
+        A start has none, nor has a node that was not reached. Both give `graphsearch.UNSET`,
+        since `None` can be a node.
+        """
 
     @property
     @abstractmethod
@@ -70,6 +75,9 @@ class TreeDistances(Distances[N]):
     ) -> None:
         super().__init__(locate, engine, reverse)
         self._cost, self._parent, self._view = cost, parent, view
+        if engine == "python" and not {inf, -inf}.isdisjoint(cost.values()):
+            node = next(node for node in cost if abs(cost[node]) == inf)
+            raise overflowing_sum(f"along {show_walk(self.path_to(node))}")
 
     def __getitem__(self, node: N) -> float:
         return self._cost[node]
@@ -81,7 +89,7 @@ class TreeDistances(Distances[N]):
         return len(self._cost)
 
     def parent(self, node: N) -> N | Unset:
-        return self._parent.get(node, UNSET)
+        return self._parent.get(node, UNSET) if node in self._cost else UNSET
 
     @cached_property
     def array(self) -> "NDArray[np.float64]":
@@ -93,5 +101,6 @@ class TreeDistances(Distances[N]):
 
         nodes: Any = self._cost
         array = np.full(self._view.shape, inf)
-        array.put(list(map(self._view.index, nodes)), list(map(float, self._cost.values())))
+        costs = list(map(as_float, self._cost.values(), nodes))
+        array.put(list(map(self._view.index, nodes)), costs)
         return array

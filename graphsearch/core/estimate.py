@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from attrs import frozen
 
-from graphsearch.core.costs import add_estimate, as_number
+from graphsearch.core.costs import add_estimate, as_number, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show
 from graphsearch.core.protocols import N
 
@@ -43,12 +43,7 @@ class Estimate(Generic[N]):
         distance = self.distance(node)
         if distance <= 0:
             return 0
-        if self.scale == 1:
-            return distance
-        try:
-            return self.scale * distance
-        except TypeError:  # a Decimal beside a float
-            return float(self.scale) * float(distance)
+        return distance if self.scale == 1 else multiply(self.scale, distance)
 
     def total(self, node: N, cost: float) -> float:
         """Return f = g + h."""

@@ -6,18 +6,17 @@ from typing import Any, Generic
 
 from attrs import define
 
+from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.errors import show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import N
 from graphsearch.core.result import Result, Stats, Status
 from graphsearch.core.tree import SearchTree
 
-LIMITS = ("max_expansions", "max_depth", "max_cost")
-
 
 @define
 class Query(Generic[N]):
-    """What one search looks for, and how far it may go. An absent limit is `inf`."""
+    """What one search looks for, and how far it may go. An absent count is `inf`."""
 
     search: str
     start: N
@@ -26,7 +25,7 @@ class Query(Generic[N]):
     predicate: Callable[[N], Any] | None
     max_expansions: float = inf
     max_depth: float = inf
-    max_cost: float = inf
+    max_cost: CostLimit = NO_COST_LIMIT
     recursive: bool = False
     estimate: Estimate[N] | None = None
 
@@ -43,8 +42,7 @@ class Query(Generic[N]):
         if self.start_is_blocked:
             reason += ": the start is blocked"
         elif cut_off:
-            limits = [f"{name}={getattr(self, name)}" for name in LIMITS if self._has(name)]
-            reason += f" within {' and '.join(limits) or 'the beam'}; one may lie beyond"
+            reason += f" within {self._limits_in_words() or 'the beam'}; one may lie beyond"
         else:
             reason += ": it is unreachable"
         status = Status.LIMIT if cut_off else Status.UNREACHABLE
@@ -55,8 +53,13 @@ class Query(Generic[N]):
         estimate, cost = self.estimate, tree.cost
         if estimate is None or not cost:
             return None
-        reached = (node for node in cost if cost[node] <= self.max_cost)
+        reached = (node for node in cost if self.max_cost.admits(cost[node]))
         return tree.path_to(min(reached, key=lambda node: (estimate.distance(node), cost[node])))
 
-    def _has(self, limit: str) -> bool:
-        return bool(getattr(self, limit) != inf)
+    def _limits_in_words(self) -> str:
+        limits = {
+            "max_expansions": self.max_expansions,
+            "max_depth": self.max_depth,
+            "max_cost": self.max_cost.given,
+        }
+        return " and ".join(f"{name}={limit}" for name, limit in limits.items() if limit != inf)

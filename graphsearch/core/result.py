@@ -2,11 +2,13 @@
 
 import enum
 from itertools import pairwise
+from math import inf
 from typing import Any, Generic
 
 from attrs import field, frozen
 
-from graphsearch.core.errors import MissingCapabilityError, NoPathError, show
+from graphsearch.core.costs import overflowing_sum
+from graphsearch.core.errors import MissingCapabilityError, NoPathError, show, show_walk
 from graphsearch.core.protocols import N
 
 
@@ -49,6 +51,10 @@ class Result(Generic[N]):
     _labels: list[Any] | None = field(default=None, hash=False)
     closest: list[N] | None = field(default=None, hash=False)
     _reason: str = field(default="no path was found", eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self._path is not None and abs(self.cost) == inf:
+            raise overflowing_sum(f"along {show_walk(self._path)}")
 
     @property
     def found(self) -> bool:

@@ -13,7 +13,7 @@ from graphsearch.kernels.buckets cimport put, reset
 from graphsearch.kernels.heap cimport least_key, pop, push
 from graphsearch.kernels.interrupts cimport spend
 from graphsearch.kernels.intrinsics cimport prefetch
-from graphsearch.kernels.meeting cimport Meeting, join, meet
+from graphsearch.kernels.meeting cimport Meeting, is_cut_off, join, meet
 from graphsearch.kernels.router cimport Router
 from graphsearch.kernels.shortcuts cimport Shortcuts, shortcuts_of
 from graphsearch.kernels.workspace cimport Record, Workspace, cost_at, reach
@@ -90,7 +90,7 @@ cdef class Climb(Router):
         cdef Meeting best = Meeting(INFINITY, -1)
         set_out(space, self.shortcuts.ranks[start])
         set_out(back, self.shortcuts.ranks[goal])
-        while min(next_key(space), next_key(back)) < best.cost:
+        while min(next_key(space), next_key(back)) < best.cost and not is_cut_off(space, back):
             if next_key(space) <= next_key(back):
                 node = climb(up, down, space, core)
             else:

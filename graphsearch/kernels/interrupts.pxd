@@ -1,4 +1,4 @@
-# Answer Ctrl-C from a loop that runs without the GIL.
+# Answer Ctrl-C from a loop that runs without the GIL, in the main thread or in a worker.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
@@ -14,5 +14,13 @@ cdef inline int spend(int64_t* work, int64_t amount) except -1 nogil:
     if work[0] > WORK_BETWEEN_CHECKS:
         work[0] = 0
         with gil:
-            PyErr_CheckSignals()
+            check_interrupts()
+    return 0
+
+
+cdef inline int check_interrupts() except -1:
+    from graphsearch.core.stopping import stop_if_abandoned
+
+    PyErr_CheckSignals()
+    stop_if_abandoned()
     return 0

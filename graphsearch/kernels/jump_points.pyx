@@ -155,7 +155,7 @@ cdef class JumpPoints(Router):
         hunt.offered = 0
         offer(&hunt, space, spot, 0)
         queue_offers(&hunt, space)
-        while space.heap.size:
+        while space.heap.size and space.expanded <= space.max_expansions:
             too_far = <int64_t>least_key(&space.heap) + MAX_DETOUR * <int64_t>STRAIGHT
             move = least_tie(&space.heap) & 7
             hunt.parent = node = pop(&space.heap)

@@ -20,12 +20,16 @@ cdef inline int meet(
     Meeting* best,
 ) except -1 nogil:
     """Empty both queues until no path can beat the best. The smaller frontier goes next."""
-    while space.buckets.floor + back.buckets.floor < best.cost:
+    while space.buckets.floor + back.buckets.floor < best.cost and not is_cut_off(space, back):
         if frontier_size(space) <= frontier_size(back):
             expand_bucket(forward, space, back, best)
         else:
             expand_bucket(backward, back, space, best)
     return 0
+
+
+cdef inline bint is_cut_off(Workspace space, Workspace other) noexcept nogil:
+    return space.expanded + other.expanded > space.max_expansions
 
 
 cdef inline Py_ssize_t frontier_size(Workspace space) noexcept nogil:
@@ -49,6 +53,8 @@ cdef inline int expand_bucket(
             continue
         so_far, space.records[node].stamp = space.records[node].cost, space.closed
         space.expanded += 1
+        if is_cut_off(space, other):
+            break
         # Of two neighbours on the best path, the one expanded later has both its costs by now.
         if so_far + cost_at(other, node) < best.cost:
             best[0] = Meeting(so_far + cost_at(other, node), node)

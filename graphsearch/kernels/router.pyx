@@ -1,7 +1,7 @@
 """What the methods behind `shortest_path` share: workspaces, batches and labels."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arrays cimport IntList, extend, release_list, resized
@@ -23,13 +23,17 @@ cdef class Router:
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
-        """Leave the path in `space.path` and return its cost, or else return infinity."""
+        """Leave the path in `space.path` and return its cost, or else return infinity.
+
+        Past `space.max_expansions`, by both workspaces together, it may return anything.
+        """
         with gil:
             raise NotImplementedError
 
-    def routes(self, list pairs):
+    def routes(self, list pairs, int64_t max_expansions=INT64_MAX):
         """Return `(path, cost, keys, expanded)` for each pair of node numbers; None has no path.
 
+        A search that was cut off has no path, and `expanded` is above `max_expansions`.
         The whole batch runs without the GIL, which threads would else spend their time passing.
         """
         cdef Bound graph = self.graph
@@ -40,6 +44,7 @@ cdef class Router:
         cdef Trip* trips = <Trip*>resized(NULL, (count + 1) * sizeof(Trip))
         cdef Trip* trip
         cdef list found = []
+        space.max_expansions = back.max_expansions = max_expansions
         try:
             for number in range(count):
                 trips[number] = Trip(-1, -1, INFINITY, 0, 0)
@@ -55,6 +60,9 @@ cdef class Router:
                     back.begin()
                     trip.cost = self.find(space, back, trip.start, trip.goal)
                     trip.expanded = space.expanded + self.from_both_ends * back.expanded
+                    trip.expanded = max(trip.expanded, 1)  # the start, even if it is the goal
+                    if trip.expanded > max_expansions:
+                        trip.cost = INFINITY
                     trip.length = space.path.size if trip.cost < INFINITY else 0
                     extend(&paths, space.path.items, trip.length)
             path = paths

@@ -153,7 +153,7 @@ cdef class GuidedSweep(Router):
         reset(queue, self.graph.bucket_width)
         reach(space, start, -1, 0)
         put(queue, 0, start)
-        while True:
+        while space.expanded <= space.max_expansions:
             # On uniform ground many nodes tie, and the newest runs straight to the goal.
             node = take(queue, self.uniform)
             if not self.uniform:

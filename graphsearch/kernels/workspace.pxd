@@ -22,6 +22,7 @@ cdef class Workspace:
     cdef Heap heap
     cdef Buckets buckets
     cdef int64_t expanded, work
+    cdef int64_t max_expansions  # a router gives up once it has expanded more than this
 
     cdef void begin(self) noexcept nogil
     cdef void trim(self) noexcept nogil

@@ -98,7 +98,7 @@ class _Recorder(Generic[N]):
         tree, parent = self.tree, self.tree.parent[node]
         step = tree.step[node] if tree.step else tree.cost[node] - tree.cost[parent]
         cost = tree.cost[node] if tree.cost else add_costs(self._cost[parent], step)
-        if cost <= self.query.max_cost and tree.depth.get(parent, -1) < self.query.max_depth:
+        if self.query.max_cost.admits(cost) and tree.depth.get(parent, -1) < self.query.max_depth:
             self._enter(Entry(node, parent, step, cost))
 
     def expanded(self, node: N) -> None:

@@ -19,6 +19,7 @@ MAX_CELLS: Final = 2048 * 2048
 # Past these sizes, only the part of a graph that was explored is drawn.
 MAX_PLACED_NODES: Final = 20_000
 MAX_LAID_OUT_NODES: Final = 300
+_DEAREST_SHADE: Final = 1e300  # so that the range of the costs fits a float
 
 
 @frozen
@@ -88,10 +89,11 @@ def _grid_scene(grid: Grid, seen_as: Graph[Any]) -> GridScene:
     if seen_as is not grid:  # a view may avoid cells
         is_open[view.open] = [not is_blocked(seen_as, cell) for cell in grid.nodes]
     shades = is_open.astype(np.uint8)
-    costs = np.ones(0) if view.costs is None else view.costs[is_open].astype(float)
+    costs = np.ones(0) if view.costs is None else view.costs[is_open]
     if not len(costs) or costs.min() == costs.max():
         return GridScene(shades, None)
-    shades[is_open] = 1 + 254 * ((costs - costs.min()) / np.ptp(costs))
+    drawn = costs.clip(-_DEAREST_SHADE, _DEAREST_SHADE).astype(float)
+    shades[is_open] = 1 + 254 * ((drawn - drawn.min()) / (np.ptp(drawn) or 1))
     return GridScene(shades, (number_text(costs.min()), number_text(costs.max())))
 
 
