@@ -1,14 +1,17 @@
 """Graphs written down as a dict or as a list of edges."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
+from types import MappingProxyType
 from typing import Any, Generic
 
 from graphsearch.adapters.mapping_graph import edges_in
 from graphsearch.core.adjacency import turned_round
+from graphsearch.core.arguments import is_missing, require_flag
 from graphsearch.core.capabilities import cheapest_edges, require_hashable
 from graphsearch.core.costs import negative_cost
+from graphsearch.core.edge_records import EdgeRecord
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, show_edge
 from graphsearch.core.protocols import N
 
@@ -16,7 +19,7 @@ from graphsearch.core.protocols import N
 class AdjacencyList(Generic[N]):
     """A checked copy of a mapping from each node to its neighbours.
 
-    A node may appear only as a neighbour. Of parallel edges the cheapest is kept.
+    A node may appear only as a neighbour. Of parallel edges `successors` gives the cheapest.
     Later edits of the mapping are not seen: to search a dict that changes, pass the dict.
 
     Args:
@@ -33,6 +36,9 @@ class AdjacencyList(Generic[N]):
     """
 
     simple = True
+    # What `_outgoing` leaves out. Pickles of the first release have neither.
+    _uncosted_tails: Collection[N] = ()
+    _costs_as_given: Mapping[tuple[N, N], list[Any]] = MappingProxyType({})
 
     def __init__(
         self,
@@ -46,17 +52,29 @@ class AdjacencyList(Generic[N]):
                 f"AdjacencyList takes a mapping, not a {type(mapping).__name__}; "
                 "for a list of edges use AdjacencyList.from_edges"
             )
-        self.directed = directed
+        self.directed = require_flag(directed, "directed")
+        weighted = None if weighted is None else require_flag(weighted, "weighted")
         self._outgoing: dict[N, dict[N, float]] = {node: {} for node in mapping}
         self._negative: tuple[str, float] | None = None
+        parallel = []
         for tail in mapping:
             edges = list(edges_in(mapping, tail, weighted))
             self._outgoing[tail] = cheapest = cheapest_edges(tail, edges)
             for head, _ in edges:  # the end of an infinite edge is still a node
                 self._outgoing.setdefault(head, {})
+            if weighted and len(cheapest) < len(edges):
+                parallel.append((tail, edges))
             for head, cost in cheapest.items():
                 if cost < 0 and self._negative is None:
                     self._negative = show_edge(tail, head), cost
+        if parallel:
+            self._keep_costs_as_given(parallel)
+        if not weighted:
+            self._uncosted_tails = {
+                tail
+                for tail, entry in mapping.items()
+                if type(entry) is not dict and not isinstance(entry, Mapping)
+            }
         if not directed:
             incoming = turned_round(self._outgoing)
             self._outgoing = {
@@ -64,23 +82,45 @@ class AdjacencyList(Generic[N]):
                 for node, edges in self._outgoing.items()
             }
 
+    def _keep_costs_as_given(self, rows: Iterable[tuple[N, list[tuple[N, Any]]]]) -> None:
+        costs: dict[tuple[N, N], list[Any]] = {}
+        for tail, edges in rows:
+            for head, cost in edges:
+                costs.setdefault((tail, head), []).append(cost)
+        self._costs_as_given = {**self._costs_as_given, **costs}
+
     @classmethod
     def from_edges(
         cls, edges: Iterable[tuple[N, N] | tuple[N, N, Any]], *, directed: bool = True
     ) -> "AdjacencyList[N]":
         """Build a graph from `(u, v)` or `(u, v, cost)` tuples."""
+        directed = require_flag(directed, "directed")
         pairs: dict[Any, list[tuple[Any, Any]]] = {}
+        uncosted: dict[Any, list[int]] = {}  # for each tail, the places of such edges in `pairs`
         for edge in edges:
             if not isinstance(edge, Collection) or len(edge) not in (2, 3):
                 raise InvalidGraphError(f"the edge {show(edge)} is not (u, v) or (u, v, cost)")
             tail, head, cost = (*edge, 1)[:3]
             require_hashable(tail)
             require_hashable(head)
+            if is_missing(tail) or is_missing(head):
+                raise InvalidGraphError(
+                    f"the edge {show(edge)} lacks an end; drop or fill that row"
+                )
             pairs.setdefault(tail, []).append((head, cost))
+            if len(edge) == 2:
+                uncosted.setdefault(tail, []).append(len(pairs[tail]) - 1)
             back = pairs.setdefault(head, [])
             if not directed:
                 back.append((tail, cost))
-        return cls(pairs, directed=directed, weighted=True)
+        graph = cls(pairs, directed=directed, weighted=True)
+        whole = {tail for tail, places in uncosted.items() if len(places) == len(pairs[tail])}
+        for tail, places in uncosted.items():
+            for place in places:
+                pairs[tail][place] = pairs[tail][place][0], None
+        graph._uncosted_tails = whole
+        graph._keep_costs_as_given((tail, pairs[tail]) for tail in uncosted.keys() - whole)
+        return graph
 
     @property
     def nodes(self) -> Collection[N]:
@@ -98,6 +138,17 @@ class AdjacencyList(Generic[N]):
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
         return self._incoming[node].items()
+
+    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
+        for other, cheapest in (self._incoming if backward else self._outgoing)[node].items():
+            tail, head = (other, node) if backward else (node, other)
+            if not self.directed:  # what was given is only half of the edges
+                yield other, cheapest, None
+            elif tail in self._uncosted_tails:
+                yield other, None, None
+            else:
+                for cost in self._costs_as_given.get((tail, head), [cheapest]):
+                    yield other, cost, None
 
     @cached_property
     def _incoming(self) -> dict[N, dict[N, float]]:

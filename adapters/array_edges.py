@@ -7,9 +7,10 @@ from typing import Any, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
+from graphsearch.core.arguments import is_missing
 from graphsearch.core.capabilities import require_hashable
-from graphsearch.core.cost_arrays import cost_array
-from graphsearch.core.costs import plain
+from graphsearch.core.cost_arrays import cost_array, without_mask
+from graphsearch.core.costs import plain_label
 from graphsearch.core.errors import (
     InvalidCostError,
     InvalidGraphError,
@@ -26,12 +27,40 @@ Numbers = NDArray[np.integer[Any]]
 
 def column(values: Any, name: str) -> Any:
     """Return a column as a 1-D array if it is one of numbers, and else as a list."""
-    if hasattr(values, "__array__"):
-        array = np.asarray(values)
-        if array.ndim != 1:
-            raise InvalidGraphError(f"{name} must have 1 dimension, not {array.ndim}")
-        return array if array.dtype.kind in "biuf" else array.tolist()
-    return list(values)
+    if not hasattr(values, "__array__"):
+        return list(values)
+    array = np.asanyarray(values)
+    if array.ndim != 1:
+        raise InvalidGraphError(f"{name} must have 1 dimension, not {array.ndim}")
+    if array.dtype.kind in "biuf":
+        return array
+    # tolist() would turn a datetime64 into an int or a date, and a masked item into None.
+    return list(array) if array.dtype.kind in "mM" or hasattr(array, "mask") else array.tolist()
+
+
+def node_column(values: Any, name: str) -> Any:
+    """Return a `column` of nodes, in which nothing may be missing.
+
+    `None` is a node like any other, except in a table's column, where it is a null.
+    """
+    nodes, masked = without_mask(column(values, name))
+    if masked is not None:
+        missing: Any = masked
+    elif isinstance(nodes, np.ndarray):
+        missing = np.isnan(nodes) if nodes.dtype.kind == "f" else ()
+    elif set(map(type, nodes)) <= {int, str, tuple}:
+        missing = ()
+    else:
+        from_table = hasattr(values, "__array__") and not isinstance(values, np.ndarray)
+        for node in nodes:
+            require_hashable(node)
+        missing = [is_missing(node) or (node is None and from_table) for node in nodes]
+    if np.any(missing):
+        raise InvalidGraphError(
+            f"row {np.argmax(missing)} of {name} is null, masked or NaN, which names no node; "
+            "drop or fill that row"
+        )
+    return np.asarray(nodes) if isinstance(nodes, np.ndarray) else nodes
 
 
 def number_ends(
@@ -45,14 +74,12 @@ def number_ends(
         raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} nodes")
     if isinstance(nodes, range) and _within(tails, nodes) and _within(heads, nodes):
         return Numbering(nodes), tails - nodes.start, heads - nodes.start
-    ends = [plain(end) for pair in zip(sources, targets, strict=True) for end in pair]
+    ends = [plain_label(end) for pair in zip(sources, targets, strict=True) for end in pair]
     if nodes is None:
         for end in ends:
             require_hashable(end)
-            if end != end:
-                raise InvalidGraphError("an edge has NaN for an end; drop or fill that row")
         nodes = dict.fromkeys(ends)
-    numbering = Numbering(nodes if isinstance(nodes, range) else map(plain, nodes))
+    numbering = Numbering(nodes if isinstance(nodes, range) else map(plain_label, nodes))
     try:
         numbers = np.fromiter(map(numbering.index, ends), np.int64, len(ends))
     except NodeNotFoundError as error:
@@ -84,7 +111,8 @@ def _as_ints(values: Any) -> NDArray[np.int64] | None:
     if not len(values):
         return None
     if isinstance(values, list):
-        if not all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, values))):
+        kinds = set(map(type, values))
+        if np.timedelta64 in kinds or not all(k is int or issubclass(k, np.integer) for k in kinds):
             return None
     elif values.dtype.kind not in "iu" or int(values.max()) >= 2**63:
         return None
@@ -120,7 +148,9 @@ def compress(
     first, order = group_by(arc_tails, len(numbering))
     edges, arc_heads = edges[order], arc_heads[order].astype(np.int32)
     _put_cheapest_first(edges, arc_tails[order].astype(np.int64) << 32 | arc_heads, values)
-    return SparseView(numbering, first, arc_heads, values[edges], integral, not directed), edges
+    view = SparseView(numbering, first, arc_heads, values[edges], integral, not directed)
+    view.uncosted = np.ones(len(edges), bool) if costs is None else None
+    return view, edges
 
 
 def _put_cheapest_first(edges: Numbers, pairs: NDArray[np.int64], costs: NDArray[Any]) -> None:
@@ -160,4 +190,5 @@ def matrix_entries(matrix: Any) -> tuple[Numbers, Numbers, NDArray[Any]]:
         entries = matrix.tocoo()
     except ValueError as error:
         raise InvalidGraphError(f"the matrix is damaged: {error}") from None
-    return entries.row, entries.col, entries.data
+    kept = entries.data if entries.dtype == bool else slice(None)  # False is no edge, and no cost
+    return entries.row[kept], entries.col[kept], entries.data[kept]

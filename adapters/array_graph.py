@@ -13,8 +13,10 @@ from graphsearch import heuristics
 from graphsearch.adapters import array_edges
 from graphsearch.adapters.coordinates import checked_coordinates, least_cost_per_distance
 from graphsearch.adapters.wrapping import as_graph
-from graphsearch.core.capabilities import checked, nodes_of, warn_if_counting_hops
+from graphsearch.core.arguments import require_flag
+from graphsearch.core.capabilities import is_two_way, nodes_of, warn_if_counting_hops
 from graphsearch.core.costs import negative_cost
+from graphsearch.core.edge_records import EdgeRecord, checked_records, records_of
 from graphsearch.core.errors import InvalidGraphError, show_edge
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import UNSET, GraphLike, N, Point
@@ -62,27 +64,33 @@ class ArrayGraph(Generic[N]):
         Args:
             sources: Where each edge starts.
             targets: Where each edge ends.
-            costs: What each edge costs; 1 if left out.
+            costs: What each edge costs; 1 if left out. An infinite or masked cost is no edge.
             directed: If false, every edge also runs the other way.
             nodes: Every node, in order, those without edges too. If left out, the edges'
                 ends: ints in rising order, other labels as they first appear.
             keys: A key for each edge, which `Result.edges` then includes.
         """
-        given = {"sources": sources, "targets": targets, "costs": costs, "keys": keys}
+        directed = require_flag(directed, "directed")
         columns = {
-            name: array_edges.column(values, name)
-            for name, values in given.items()
-            if values is not None
+            "sources": array_edges.node_column(sources, "sources"),
+            "targets": array_edges.node_column(targets, "targets"),
         }
+        for name, values in {"costs": costs, "keys": keys}.items():
+            if values is not None:
+                columns[name] = array_edges.column(values, name)
         if len({len(values) for values in columns.values()}) > 1:
             lengths = ", ".join(f"{len(values)} {name}" for name, values in columns.items())
             raise InvalidGraphError(f"the columns differ in length: {lengths}")
+        if hasattr(nodes, "__array__"):
+            nodes = array_edges.node_column(nodes, "nodes")
         ends = array_edges.number_ends(columns["sources"], columns["targets"], nodes)
         view, edges = array_edges.compress(*ends, columns.get("costs"), directed)
-        if keys is None:
-            return ArrayGraph(view, directed)
-        by_edge = columns["keys"] if isinstance(columns["keys"], list) else columns["keys"].tolist()
-        return ArrayGraph(evolve(view, keys=[by_edge[edge] for edge in edges.tolist()]), directed)
+        if keys is not None:
+            by_edge = (
+                columns["keys"] if isinstance(columns["keys"], list) else columns["keys"].tolist()
+            )
+            view.keys = [by_edge[edge] for edge in edges.tolist()]
+        return ArrayGraph(view, directed)
 
     @classmethod
     def from_graph(
@@ -97,19 +105,28 @@ class ArrayGraph(Generic[N]):
             return source
         nodes = list(nodes_of(source, "ArrayGraph.from_graph") if nodes is None else nodes)
         warn_if_counting_hops(source, "the ArrayGraph")
-        labelled = getattr(source, "labelled", False)
-        edges_from = source.labelled_successors if labelled else checked(source).successors
-        edges = [(tail, *edge) for tail in nodes for edge in edges_from(tail)]
-        tails, heads, costs = ([edge[part] for edge in edges] for part in range(3))
-        keys = [edge[3] for edge in edges] if labelled else None
-        snapshot = cls.from_edges(tails, heads, costs, nodes=nodes, keys=keys)
-        snapshot.directed = getattr(source, "directed", True)
-        return snapshot
+        records = records_of(source)
+        edges = [(tail, *edge) for tail in nodes for edge in checked_records(tail, records(tail))]
+        tails, heads, costs, keys = ([edge[part] for edge in edges] for part in range(4))
+        uncosted = np.array([cost is None for cost in costs], bool)
+        costs = [1 if cost is None else cost for cost in costs]
+        view, order = array_edges.compress(
+            *array_edges.number_ends(tails, heads, nodes), costs, True
+        )
+        if getattr(source, "labelled", False):
+            view.keys = [keys[edge] for edge in order.tolist()]
+        view.uncosted = uncosted[order] if uncosted.any() else None
+        view.two_way = is_two_way(source)
+        return ArrayGraph(view, getattr(source, "directed", True))
 
     @classmethod
     def from_scipy(cls, matrix: Any) -> "ArrayGraph[int]":
-        """Build a graph from a square sparse matrix. Each stored entry is an edge, a zero too."""
-        rows, columns, costs = array_edges.matrix_entries(matrix)
+        """Build a graph from a square sparse matrix.
+
+        Each stored entry is an edge, a zero too. In a boolean matrix, each True is one.
+        """
+        rows, columns, entries = array_edges.matrix_entries(matrix)
+        costs = None if entries.dtype == bool else entries
         return ArrayGraph.from_edges(rows, columns, costs, nodes=range(matrix.shape[0]))
 
     def with_coordinates(
@@ -149,6 +166,27 @@ class ArrayGraph(Generic[N]):
         arcs, heads, costs = _row(self._view, node)
         keys = [None] * len(heads) if self._view.keys is None else self._view.keys[arcs]
         return zip(heads, costs, keys, strict=True)
+
+    def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
+        view = self._view
+        arcs: Any
+        if backward and not view.symmetric:
+            arcs, (_, others, costs) = view.arcs_into(view.index(node)), _row(view.reverse(), node)
+        else:
+            row, others, costs = _row(view, node)
+            arcs = range(row.start, row.stop)
+        return [
+            (
+                other,
+                None if view.uncosted is not None and view.uncosted[arc] else cost,
+                None if view.keys is None else view.keys[arc],
+            )
+            for arc, other, cost in zip(arcs, others, costs, strict=True)
+        ]
+
+    @property
+    def _two_way(self) -> bool:
+        return self._view.two_way
 
     def locate(self, node: Any) -> N:
         """Return the node's own label, or raise `NodeNotFoundError`."""

@@ -20,7 +20,7 @@ def checked_coordinates(
     if metric not in (heuristics.euclidean, heuristics.great_circle):
         raise ArgumentError("the metric for coordinates is heuristics.euclidean or great_circle")
     try:
-        points = np.array(coordinates, np.float64, order="C")
+        points = np.array(np.ma.array(coordinates, np.float64).filled(np.nan), order="C")
     except (TypeError, ValueError) as error:
         raise InvalidGraphError(f"coordinates must be (x, y) pairs of numbers: {error}") from None
     if points.shape != (len(nodes), 2):

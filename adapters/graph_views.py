@@ -1,12 +1,19 @@
 """Another look at any graph, with no copy: backwards, or without some nodes or edges."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, Generic
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.core import capabilities
-from graphsearch.core.costs import plain
+from graphsearch.core.arguments import (
+    locate_each,
+    locate_pair,
+    require_not_async,
+    warn_of_dropped_numbers,
+)
+from graphsearch.core.edge_records import EdgeRecord, at_unit_cost, records_of
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.protocols import UNSET, GraphLike, N, Point
 
@@ -18,6 +25,14 @@ class _GraphView(Generic[N]):
         self.underlying: Any = as_graph(graph, weight)
         self.directed: bool = getattr(self.underlying, "directed", True)
         self.labelled: bool = getattr(self.underlying, "labelled", False)
+
+    @property
+    def _two_way(self) -> bool:
+        return capabilities.is_two_way(self.underlying)
+
+    @property
+    def _hint(self) -> str | None:
+        return getattr(self.underlying, "_hint", None)
 
     @property
     def nodes(self) -> Collection[N] | None:
@@ -42,12 +57,6 @@ class _GraphView(Generic[N]):
 
     def warn_if_counting_hops(self, search: str, near: Iterable[N] = ()) -> None:
         capabilities.warn_if_counting_hops(self.underlying, search, near)
-
-    def _labelled_into(self, node: N) -> Iterator[tuple[N, float, Any]]:
-        for tail in dict(self.underlying.predecessors(node)):
-            for head, cost, label in self.underlying.labelled_successors(tail):
-                if head == node:
-                    yield tail, cost, label
 
 
 class ReversedGraph(_GraphView[N]):
@@ -74,7 +83,10 @@ class ReversedGraph(_GraphView[N]):
 
     def labelled_successors(self, node: N) -> Iterable[tuple[N, float, Any]]:
         """Give the edges into the node underneath, with their labels."""
-        return self._labelled_into(node)
+        return at_unit_cost(self._edge_records(node, False))
+
+    def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
+        return records_of(self.underlying, not backward)(node)
 
 
 class FilteredGraph(_GraphView[N]):
@@ -84,7 +96,7 @@ class FilteredGraph(_GraphView[N]):
         graph: A graph, a dict of neighbours or a networkx graph.
         avoid_nodes: Nodes, or a function that is true of them.
         avoid_edges: `(u, v)` pairs, `(u, v, key)` for one of parallel edges, or a function of
-            `(u, v)`. In an undirected graph an edge is avoided both ways.
+            `(u, v)`. On any grid, and in an undirected graph, an edge is avoided both ways.
         weight: For a bare networkx graph, as in `NetworkXGraph`.
 
     Examples:
@@ -104,30 +116,40 @@ class FilteredGraph(_GraphView[N]):
         weight: Weight = UNSET,
     ) -> None:
         super().__init__(graph, weight)
-        if isinstance(avoid_nodes, str):
-            raise ArgumentError(f"avoid_nodes takes a collection, such as [{show(avoid_nodes)}]")
         self._avoids_node: Callable[[N], Any]
+        for name, avoided in (("avoid_nodes", avoid_nodes), ("avoid_edges", avoid_edges)):
+            require_not_async(avoided, name)
+            warn_of_dropped_numbers(avoided, name)
         if callable(avoid_nodes) and not isinstance(avoid_nodes, Iterable):
             self._avoids_node = avoid_nodes
         else:
-            self._avoids_node = frozenset(map(self.locate, avoid_nodes)).__contains__
+            nodes = locate_each(self.underlying, avoid_nodes, "avoid_nodes")
+            self._avoids_node = frozenset(nodes).__contains__
         self._edge_test: Any = None if isinstance(avoid_edges, Iterable) else avoid_edges
         listed = avoid_edges if isinstance(avoid_edges, Iterable) else ()
         self._edges = frozenset(map(self._located_edge, listed))
-        self._by_key = any(len(edge) == 3 for edge in self._edges)
 
     def _located_edge(self, edge: Any) -> tuple[Any, ...]:
         if not isinstance(edge, tuple | list) or not 2 <= len(edge) <= 2 + self.labelled:
             shapes = "(u, v) or (u, v, key)" if self.labelled else "(u, v)"
             raise ArgumentError(f"avoid_edges holds {show(edge)}, which is not {shapes}")
-        return self.locate(edge[0]), self.locate(edge[1]), *map(plain, edge[2:])
+        return locate_pair(self.underlying, edge, "avoid_edges")
+
+    @cached_property
+    def _ends_of_keyed_edges(self) -> frozenset[N]:
+        """Only at these nodes do labels matter, which may take longer to list."""
+        return frozenset(end for edge in self._edges if len(edge) == 3 for end in edge[:2])
+
+    @cached_property
+    def _ways(self) -> int:
+        return 2 if capabilities.is_two_way(self) else 1
 
     def _avoids(self, tail: N, head: N, *key: Any) -> bool:
         return any(
             ends in self._edges
             or (*ends, *key) in self._edges
             or (self._edge_test and self._edge_test(*ends))
-            for ends in ((tail, head), (head, tail))[: 1 if self.directed else 2]
+            for ends in ((tail, head), (head, tail))[: self._ways]
         )
 
     def _kept(self, node: N, edges: Iterable[Any], forward: bool) -> Iterator[Any]:
@@ -149,9 +171,16 @@ class FilteredGraph(_GraphView[N]):
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node that is not avoided."""
-        if self._by_key:
-            return [(head, cost) for head, cost, _ in self.labelled_successors(node)]
-        return self._kept(node, self.underlying.successors(node), True)
+        return self._pairs(node, False)
+
+    def _pairs(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
+        if node in self._ends_of_keyed_edges:
+            return [edge[:2] for edge in at_unit_cost(self._edge_records(node, backward))]
+        edges = self.underlying.predecessors if backward else self.underlying.successors
+        return self._kept(node, edges(node), not backward)
+
+    def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
+        return self._kept(node, records_of(self.underlying, backward)(node), not backward)
 
     def labelled_successors(self, node: N) -> Iterable[tuple[N, float, Any]]:
         """Give the same edges with their labels."""
@@ -161,8 +190,7 @@ class FilteredGraph(_GraphView[N]):
     def predecessors(self) -> Callable[[N], Iterable[tuple[N, float]]] | None:
         """The counterpart of `successors`, if the graph underneath has one."""
         own = getattr(self.underlying, "predecessors", None)
-        into: Any = self._labelled_into if self._by_key else own
-        return own and (lambda node: [edge[:2] for edge in self._kept(node, into(node), False)])
+        return own and (lambda node: list(self._pairs(node, True)))
 
     def heuristic(self, goals: Sequence[N]) -> Any:
         """Return the heuristic underneath, which fewer edges leave admissible."""

@@ -19,8 +19,8 @@ from graphsearch.adapters.grid_moves import (
 )
 from graphsearch.adapters.grid_terrain import Terrain
 from graphsearch.core.cost_arrays import cost_array
-from graphsearch.core.costs import as_number, negative_cost, not_a_cost
-from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
+from graphsearch.core.costs import NO_DATA_FROM, as_number, not_a_cost
+from graphsearch.core.errors import ArgumentError, InvalidCostError, NodeNotFoundError, show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Cell
 from graphsearch.core.views import GridView
@@ -56,27 +56,26 @@ class Grid:
     """
 
     simple = True
+    _two_way = True  # whatever the costs, to avoid a move is to avoid it both ways
 
     def __init__(
         self, cells: Any, *, wall: Any, moves: int = 4, corner_cutting: CornerCutting = "never"
     ) -> None:
-        walls = grid_cells.walls_in(grid_cells.as_table(cells), wall) | _masked(cells)
-        self._build(~walls, None, True, moves, corner_cutting)
+        table, masked = grid_cells.as_table(cells)
+        self._build(~(grid_cells.walls_in(table, wall) | masked), None, True, moves, corner_cutting)
 
     @classmethod
     def from_costs(
         cls, costs: Any, *, moves: int = 4, corner_cutting: CornerCutting = "never"
     ) -> Self:
         """Build a grid from the cost of entering each cell. `inf` or a masked cell is a wall."""
-        table, masked = grid_cells.as_table(costs), _masked(costs)
-        if masked.any():
-            table = np.where(masked, table.dtype.type(1), table)
+        table, masked = grid_cells.as_table(costs)
         flat, integral = cost_array(table, lambda at: f"cell {divmod(at, table.shape[1])}")
         values = flat.reshape(table.shape)
-        walls = (values == inf) | masked
-        values[walls] = 1
+        open_cells = ~((values == inf) | masked)
+        values[~open_cells] = 1
         grid = cls.__new__(cls)
-        grid._build(~walls, values, integral, moves, corner_cutting)
+        grid._build(open_cells, values, integral, moves, corner_cutting)
         return grid
 
     @classmethod
@@ -233,11 +232,22 @@ class Grid:
     def require_ordered_costs(self, search: str) -> None:
         """Raise if any open cell's cost is negative."""
         if cell := self._terrain.first_negative():
-            raise negative_cost(f"cell {cell}", self.cost(cell), search)
+            cost = self.cost(cell)
+            other_way = "" if cost <= NO_DATA_FROM else ", and else use bellman_ford"
+            raise InvalidCostError(
+                f"cell {cell} costs {cost}, and {search} needs costs of 0 or more; if that marks "
+                f"missing data, mask the cell or make it inf (in a file, give wall={cost} "
+                f"costs=True){other_way}"
+            )
 
     def array_view(self) -> GridView:
-        """Return the arrays that kernels search."""
+        """Return the arrays that kernels search. They are read-only; use `block` and `open`."""
         return self._terrain.view
+
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _terrain=self._terrain.copy())
+        return twin
 
     def __repr__(self) -> str:
         return f"<Grid of {self._height} by {self._width} cells, {self.moves} moves>"
@@ -260,7 +270,3 @@ class _OpenCells(Collection[Cell]):
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._grid.array_view().open))
-
-
-def _masked(cells: Any) -> Any:
-    return np.ma.getmask(cells) if hasattr(cells, "mask") else np.False_

@@ -7,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from graphsearch.core.cost_arrays import without_mask
 from graphsearch.core.costs import plain
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, SizeLimitError, show
 from graphsearch.core.protocols import Cell
@@ -16,21 +17,25 @@ START_MARKS: Final = "SA"
 GOAL_MARKS: Final = "GEBF"
 
 
-def as_table(cells: Any) -> NDArray[Any]:
-    """Return the cells as a 2-D array, which may be the user's own and so is only read."""
+def as_table(cells: Any) -> tuple[NDArray[Any], Any]:
+    """Return the cells as a 2-D array, which may be the user's own and so is only read.
+
+    With it comes an array that is true of the masked cells, or False if there are none.
+    """
     if hasattr(cells, "__array__"):
-        table = np.asarray(cells)
+        filled, masked = without_mask(cells)
+        table = np.asarray(filled)
     elif isinstance(cells, str) or not isinstance(cells, Iterable):
         raise InvalidGraphError(
             f"a grid is a list of rows or a 2-D array, not a {type(cells).__name__}; "
             "for text use Grid.from_text"
         )
     else:
-        table = _stacked(list(cells))
+        table, masked = _stacked(list(cells))
     if table.ndim != 2:
         raise InvalidGraphError(f"a grid has 2 dimensions, and this array has {table.ndim}")
     _require_size(*table.shape)
-    return table
+    return table, np.False_ if masked is None else masked.reshape(table.shape)
 
 
 def _require_size(height: int, width: int) -> None:
@@ -40,7 +45,7 @@ def _require_size(height: int, width: int) -> None:
         raise SizeLimitError(f"a grid holds at most {MAX_INDEX:,} cells, not {height} by {width}")
 
 
-def _stacked(rows: list[Any]) -> NDArray[Any]:
+def _stacked(rows: list[Any]) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     for number, row in enumerate(rows):
         if not isinstance(row, Collection):
             raise InvalidGraphError(f"row {number} of the grid is {show(row)}, not a list of cells")
@@ -51,10 +56,11 @@ def _stacked(rows: list[Any]) -> NDArray[Any]:
             )
     # As objects, since numpy would turn [0, "S"] into text and round long ints.
     shape = len(rows), len(rows[0]) if rows else 0
-    table = np.fromiter((cell for row in rows for cell in row), object).reshape(shape)
+    cells, masked = without_mask([cell for row in rows for cell in row])
+    table = np.fromiter(cells, object, len(cells)).reshape(shape)
     if table.size and isinstance(table[0, 0], list | np.ndarray):
         raise InvalidGraphError("a grid has 2 dimensions, and these lists have 3 or more")
-    return table
+    return table, masked
 
 
 def walls_in(table: NDArray[Any], wall: Any) -> NDArray[np.bool_]:
@@ -105,7 +111,12 @@ def marked_cell(
     table: NDArray[np.str_], open_cells: NDArray[np.bool_], marks: str, role: str
 ) -> Cell | None:
     """Find the one open cell that holds any of the marks."""
-    cells = [(r, c) for r, c in np.argwhere(np.isin(table, list(marks)) & open_cells).tolist()]
+    return only_cell(np.isin(table, list(marks)) & open_cells, marks, role)
+
+
+def only_cell(marked: NDArray[np.bool_], marks: str, role: str) -> Cell | None:
+    """Return the cell that is marked, if any. More than one is an error."""
+    cells = [divmod(at, marked.shape[1]) for at in np.flatnonzero(marked)[:2].tolist()]
     if len(cells) > 1:
         raise InvalidGraphError(
             f"the maze marks more than one {role} ({', '.join(marks)}): "

@@ -50,27 +50,28 @@ def legal_moves(
     def shifted(down: int, right: int) -> NDArray[np.uint8]:
         return framed[1 + down : 1 + down + height, 1 + right : 1 + right + width]
 
-    masks = np.zeros((height, width), np.uint8)
+    masks, legal = np.zeros((height, width), np.uint8), np.empty((height, width), np.uint8)
     for bit, (down, right) in enumerate(MOVES if diagonals else MOVES[:4]):
-        legal = shifted(0, 0) & shifted(down, right)
+        np.bitwise_and(shifted(0, 0), shifted(down, right), out=legal)
         if down and right and corner_cutting == "never":
             legal &= shifted(down, 0) & shifted(0, right)
         elif down and right and corner_cutting == "one_wall":
             legal &= shifted(down, 0) | shifted(0, right)
-        masks |= legal * np.uint8(1 << bit)
+        legal *= np.uint8(1 << bit)
+        masks |= legal
     return masks
 
 
 def set_open(view: GridView, cell: Cell, is_open: bool) -> None:
     """Open or block one cell, and bring the moves around it up to date."""
     row, column = cell
-    view.open[cell] = is_open
+    view.editable["open"][cell] = is_open
     # The 3 by 3 cells round the edit change, and their moves depend on the 5 by 5.
     top, left = max(row - 2, 0), max(column - 2, 0)
     window = view.open[top : row + 3, left : column + 3]
     masks = legal_moves(window, view.diagonals, view.corner_cutting)
     first_row, first_column = max(row - 1, 0), max(column - 1, 0)
-    view.moves[first_row : row + 2, first_column : column + 2] = masks[
+    view.editable["moves"][first_row : row + 2, first_column : column + 2] = masks[
         first_row - top : row + 2 - top, first_column - left : column + 2 - left
     ]
     if view.jump_rows is not None:

@@ -1,5 +1,6 @@
 """The cost of each cell of a grid, kept in step with its edits."""
 
+import copy
 from math import inf
 from typing import Any
 
@@ -7,8 +8,8 @@ import numpy as np
 from attrs import evolve
 
 from graphsearch.adapters.grid_moves import set_open
-from graphsearch.core.cost_arrays import floats_suffice
-from graphsearch.core.costs import PLAIN_NUMBERS
+from graphsearch.core.cost_arrays import absolute_total, floats_suffice
+from graphsearch.core.costs import PLAIN_NUMBERS, plain
 from graphsearch.core.protocols import Cell
 from graphsearch.core.views import GridView
 
@@ -21,6 +22,12 @@ class Terrain:
         self._usual: float = 1
         self._unusual = 0  # open cells that cost anything else; none means a uniform grid
         self._measure()
+
+    def copy(self) -> "Terrain":
+        """Return a terrain that shares no array with this one."""
+        twin = copy.copy(self)
+        twin.view = evolve(self.view)
+        return twin
 
     def cost(self, cell: Cell) -> Any:
         """Return what the cell costs to enter, or would cost if it were open."""
@@ -56,7 +63,7 @@ class Terrain:
             view.integral = integral
         else:  # a new view, since kernels hold on to the old one's arrays
             self.view = evolve(view, costs=costs, integral=integral)
-        return costs
+        return self.view.editable["costs"]
 
     def _count(self, cost: float, change: int) -> None:
         view = self.view
@@ -79,14 +86,18 @@ class Terrain:
 
     def _measure(self) -> None:
         view = self.view
-        costs = np.ones(1) if view.costs is None else view.costs[view.open]
-        bounds = [costs.argmin(), costs.argmax()] if costs.size else []
-        least, greatest = costs[bounds].tolist() or (1, 1)
+        least, greatest, unusual = 1.0, 1.0, 0
+        if view.costs is not None and view.open.any():
+            some = view.costs.item(view.open.argmax())
+            least = plain(view.costs.min(where=view.open, initial=some))
+            greatest = plain(view.costs.max(where=view.open, initial=some))
+            differs = view.costs != least
+            unusual = int(np.count_nonzero(np.logical_and(differs, view.open, out=differs)))
         view.least, view.greatest = (
             (int(least), int(greatest)) if view.integral else (least, greatest)
         )
         self._usual = view.least
-        self._unusual = int(np.count_nonzero(costs != least))
+        self._unusual = unusual
         self._total: float = view.open.size  # bounds the cost of any path
         if view.costs is not None and view.costs.dtype != object:
-            self._total = float(np.abs(view.costs).sum())
+            self._total = absolute_total(view.costs)

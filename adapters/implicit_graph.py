@@ -1,10 +1,14 @@
 """Graphs that exist only as a function, and may be infinite."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import repeat
+from itertools import chain, islice, repeat
 from typing import Any, Generic
 
-from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
+from graphsearch.core.arguments import async_function, require_flag, require_not_async
+from graphsearch.core.costs import as_number
+from graphsearch.core.edge_records import EdgeRecord, derived_records
+from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, warn
 from graphsearch.core.protocols import N
 
 
@@ -29,6 +33,8 @@ class ImplicitGraph(Generic[N]):
     """
 
     directed = True
+    _hint: str | None = None  # a note for any error that a search of this graph ends in
+    _first_answer_seen = False
 
     def __init__(
         self,
@@ -40,9 +46,11 @@ class ImplicitGraph(Generic[N]):
     ) -> None:
         if not callable(successors) or not (predecessors is None or callable(predecessors)):
             raise ArgumentError("ImplicitGraph takes functions from a node to its neighbours")
+        require_not_async(successors, "the successor function")
+        require_not_async(predecessors, "predecessors")
         self._forward, self._backward = successors, predecessors
-        self.unit_costs = not weighted
-        self.labelled = labelled
+        self.unit_costs = not require_flag(weighted, "weighted")
+        self.labelled = require_flag(labelled, "labelled")
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node."""
@@ -64,11 +72,37 @@ class ImplicitGraph(Generic[N]):
                 f"the function returned None for node {show(node)}; return its neighbours, "
                 "or an empty list"
             )
+        if not self._first_answer_seen:
+            items = self._inspected(node, items)
         if self.labelled:
             return ((neighbour, cost) for neighbour, cost, _ in self._triples(node, items))
         if self.unit_costs:
             return zip(items, repeat(1))
         return items.items() if isinstance(items, dict) else items
+
+    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
+        for other, cost, label in derived_records(self, node, backward):
+            yield other, None if self.unit_costs else cost, label
+
+    def _inspected(self, node: N, items: Any) -> Iterable[Any]:
+        """Look for the usual slips in the function's first answer, and return that answer."""
+        if inspect.isawaitable(items) or inspect.isasyncgen(items):
+            if inspect.iscoroutine(items):
+                items.close()  # or Python would warn that it was never awaited
+            raise async_function("the successor function")
+        if self.labelled or not self.unit_costs:
+            self._first_answer_seen = True
+            return items  # type: ignore[no-any-return]
+        if isinstance(items, dict) and any(as_number(c) not in (None, 1) for c in items.values()):
+            warn(
+                f"the function maps the neighbours of {show(node)} to numbers, but each edge "
+                "counts 1; pass weighted=True, or return the keys alone"
+            )
+        rest = iter(items)
+        first = list(islice(rest, 1))
+        self._first_answer_seen = bool(first)
+        self._hint = _missing_flag(node, *first) if first else None
+        return chain(first, rest)
 
     def _triples(self, node: N, items: Iterable[Any]) -> Iterator[tuple[N, float, Any]]:
         length = 2 if self.unit_costs else 3
@@ -79,3 +113,18 @@ class ImplicitGraph(Generic[N]):
                     f"node {show(node)} has the successor {show(item)}, which is not {shape}"
                 )
             yield item[0], 1 if self.unit_costs else item[1], item[-1]
+
+
+def _missing_flag(node: object, item: Any) -> str | None:
+    """Name the flag that would fit, if the item is a neighbour with something after it."""
+    if not isinstance(item, tuple | list) or len(item) != 2 or _shape(item[0]) != _shape(node):
+        return None
+    kind, flag = ("label", "labelled") if as_number(item[1]) is None else ("cost", "weighted")
+    return (
+        f"graphsearch: {show(item)}, a successor of {show(node)}, was taken for a node. "
+        f"If it is a (neighbour, {kind}) pair, give ImplicitGraph {flag}=True"
+    )
+
+
+def _shape(node: object) -> object:
+    return set(map(type, node)) if isinstance(node, tuple) else type(node)

@@ -6,7 +6,8 @@ from itertools import chain, repeat
 from typing import Any, Generic
 
 from graphsearch.core.capabilities import cheapest_edges, node_not_found, require_hashable
-from graphsearch.core.costs import as_number, plain
+from graphsearch.core.costs import as_number, plain_label
+from graphsearch.core.edge_records import EdgeRecord, derived_records
 from graphsearch.core.errors import InvalidGraphError, show
 from graphsearch.core.protocols import N
 
@@ -76,6 +77,11 @@ class MappingGraph(Generic[N]):
             )
         return edges_in(self._mapping, node)
 
+    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
+        for other, cost, _ in derived_records(self, node, backward):
+            has_costs = isinstance(self._mapping[other if backward else node], Mapping)
+            yield other, cost if has_costs else None, None
+
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
         return self._incoming.get(node, ())
@@ -103,7 +109,7 @@ class MappingGraph(Generic[N]):
         """Return the node, or raise `NodeNotFoundError`."""
         if self.is_doubtful(node) and node not in self.nodes:
             raise node_not_found(node)
-        return plain(node)  # type: ignore[no-any-return]
+        return plain_label(node)  # type: ignore[no-any-return]
 
     def is_doubtful(self, node: Any) -> bool:
         """Tell whether only a pass over every edge could show that the node exists."""

@@ -1,17 +1,25 @@
 """networkx graphs, searched where they are."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain, islice, repeat
 from math import inf
 from typing import Any, Final, Generic, TypeAlias
 
+from graphsearch.adapters.networkx_views import rows_into
+from graphsearch.core.arguments import require_not_async
 from graphsearch.core.costs import as_number, checked_cost, negative_cost
+from graphsearch.core.edge_records import EdgeRecord
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show, show_edge, warn
 from graphsearch.core.protocols import UNSET, N, NetworkXLike, Point, Unset
 
 Weight: TypeAlias = Hashable | Callable[[Any, Any, dict[str, Any]], Any] | Unset | None
 
 _SAMPLE: Final = 20  # nodes and edges enough to see which attributes a graph has
+_ONE_EDGE_AT_A_TIME: Final = (
+    "graphsearch: the weight function gets one edge at a time, as (u, v, data), on a multigraph "
+    "too; networkx passes {key: data} there. Use lambda u, v, data: data['length'] or the like"
+)
 
 
 class NetworkXGraph(Generic[N]):
@@ -52,19 +60,24 @@ class NetworkXGraph(Generic[N]):
     def _wrap(self, G: Any, weight: Weight, default: float | Unset | None) -> None:
         if not hasattr(G, "is_multigraph"):
             raise ArgumentError(f"NetworkXGraph takes a networkx graph, not a {type(G).__name__}")
+        if callable(weight):
+            require_not_async(weight, "weight")
         self.graph = G
         self.directed: bool = G.is_directed()
         self.labelled: bool = G.is_multigraph()
         self.unit_costs = self.simple = weight is None
         # The dicts behind G.adj and G.pred, whose wrappers would double a search's time.
         self._outgoing = G._adj
-        self._incoming = G._pred if self.directed else G._adj
         self._weight_assumed = weight is UNSET and default is UNSET
         self._weight: Any = "weight" if weight is UNSET else weight
         self._default = 1 if self._weight_assumed else default
         self._by_name = not (self.labelled or weight is None or callable(weight))
         self._negative: tuple[str, float] | None = None
         self._audited_names: set[Hashable] | None = None
+
+    @cached_property
+    def _rows_into(self) -> Any:
+        return rows_into(self.graph)
 
     def _audit(self) -> None:
         for tail, head, data in self._edges_of(self._outgoing):
@@ -96,7 +109,7 @@ class NetworkXGraph(Generic[N]):
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
-        return self._edges(node, self._incoming[node], False)
+        return self._edges(node, self._rows_into[node], False)
 
     def attribute_rows(self, backward: bool) -> tuple[Any, Any, Any, Callable[..., Any]] | None:
         """Offer the graph's own dicts to a loop, if each edge's cost is one entry in them."""
@@ -105,7 +118,7 @@ class NetworkXGraph(Generic[N]):
             cost = self._cost(tail, head, data)
             return inf if cost is None else cost
 
-        rows = self._incoming if backward else self._outgoing
+        rows = self._rows_into if backward else self._outgoing
         return (rows, self._weight, self._default, read) if self._by_name else None
 
     def neighbour_map(self, backward: bool) -> Mapping[N, Collection[N]] | None:
@@ -123,7 +136,7 @@ class NetworkXGraph(Generic[N]):
                     return None
             except (TypeError, ArithmeticError):
                 return None
-        return self._incoming if backward else self._outgoing
+        return self._rows_into if backward else self._outgoing
 
     def labelled_successors(self, node: N) -> Iterator[tuple[N, float, Any]]:
         """Give `(neighbour, cost, key)` for each edge out of a multigraph's node."""
@@ -132,6 +145,15 @@ class NetworkXGraph(Generic[N]):
                 cost = self._cost(node, head, data)
                 if cost is not None and (cost := checked_cost(node, head, cost)) < inf:
                     yield head, cost, key
+
+    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
+        for other, entry in (self._rows_into if backward else self._outgoing)[node].items():
+            tail, head = (other, node) if backward else (node, other)
+            for key, data in entry.items() if self.labelled else ((None, entry),):
+                if self.unit_costs or (self._weight_assumed and "weight" not in data):
+                    yield other, None, key
+                elif (cost := self._cost(tail, head, data)) is not None:
+                    yield other, cost, key
 
     def _edges(
         self, node: N, neighbours: Mapping[N, Any], forward: bool
@@ -155,7 +177,12 @@ class NetworkXGraph(Generic[N]):
         if self.unit_costs:
             return 1
         if callable(self._weight):
-            return self._weight(tail, head, data)
+            try:
+                return self._weight(tail, head, data)
+            except Exception as error:
+                if self.labelled:
+                    error.add_note(_ONE_EDGE_AT_A_TIME)
+                raise
         cost = data.get(self._weight, self._default)
         if cost is UNSET:
             raise self._missing(tail, head, data)

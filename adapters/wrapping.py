@@ -7,6 +7,7 @@ from typing import Any, Final
 from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
+from graphsearch.core.arguments import require_not_async
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 
@@ -22,16 +23,15 @@ def as_graph(graph: GraphLike[N], weight: Weight = UNSET) -> Graph[N]:
         return NetworkXGraph.unchecked(given, weight)
     if weight is not UNSET:
         raise ArgumentError(
-            f"weight= is for a bare networkx graph, and this {type(given).__name__} "
-            "has its costs already"
+            f"weight= is for a bare networkx graph, and {_instead_of_weight(given)}"
         )
     if hasattr(given, "successors"):
+        if not type(given).__module__.startswith("graphsearch."):
+            require_not_async(given.successors, "successors")
         return given  # type: ignore[no-any-return]
     if isinstance(given, Mapping):
         return AdjacencyList(given) if len(given) <= CHECKED_WHOLE_UP_TO else MappingGraph(given)
-    raise MissingCapabilityError(
-        f"a {type(given).__name__} is not a graph, as it has no successors(node); {_advice(given)}"
-    )
+    raise MissingCapabilityError(_not_a_graph(given))
 
 
 def _is_small(networkx_graph: Any) -> bool:
@@ -39,7 +39,29 @@ def _is_small(networkx_graph: Any) -> bool:
     return next(islice(networkx_graph, CHECKED_WHOLE_UP_TO, None), UNSET) is UNSET
 
 
+def _instead_of_weight(given: Any) -> str:
+    if hasattr(given, "successors"):
+        return f"this {type(given).__name__} has its costs already"
+    if isinstance(given, Mapping):
+        return (
+            f"this {type(given).__name__} holds its costs as {{neighbour: cost}}; if it holds "
+            "{neighbour: attributes}, pass networkx.DiGraph(mapping)"
+        )
+    return _not_a_graph(given)
+
+
+def _not_a_graph(given: object) -> str:
+    return (
+        f"a {type(given).__name__} is not a graph, as it has no successors(node); {_advice(given)}"
+    )
+
+
 def _advice(given: object) -> str:
+    if hasattr(type(given), "columns"):  # pandas, polars and Arrow
+        return (
+            "make one of the table's columns, with "
+            'graphsearch.adapters.ArrayGraph.from_edges(table["from"], table["to"], table["cost"])'
+        )
     if callable(given):
         return "wrap a function in ImplicitGraph"
     if hasattr(given, "tocoo"):

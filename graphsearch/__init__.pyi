@@ -5,6 +5,7 @@ from .api.batch import shortest_paths as shortest_paths
 from .api.distances import distances as distances
 from .api.heuristic_check import HeuristicReport as HeuristicReport
 from .api.heuristic_check import check_heuristic as check_heuristic
+from .api.longest_path import longest_path as longest_path
 from .api.many_paths import all_paths as all_paths
 from .api.many_paths import all_shortest_paths as all_shortest_paths
 from .api.many_paths import k_shortest_paths as k_shortest_paths
@@ -28,7 +29,6 @@ from .api.searches import dijkstra as dijkstra
 from .api.shortest_path import shortest_path as shortest_path
 from .api.stepping import Search as Search
 from .api.structure import components as components
-from .api.structure import longest_path as longest_path
 from .api.structure import strong_components as strong_components
 from .api.structure import topological_order as topological_order
 from .core.distances import Distances as Distances
@@ -49,6 +49,7 @@ from .core.errors import NodeNotFoundError as NodeNotFoundError
 from .core.errors import NoPathError as NoPathError
 from .core.errors import RecursionDepthError as RecursionDepthError
 from .core.errors import SizeLimitError as SizeLimitError
+from .core.protocols import UNSET as UNSET
 from .core.protocols import Graph as Graph
 from .core.result import Result as Result
 from .core.result import Stats as Stats

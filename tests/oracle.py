@@ -1,5 +1,6 @@
 """Answers worked out from a plain edge list, with none of the library's code."""
 
+from fractions import Fraction
 from itertools import pairwise
 from math import inf
 
@@ -39,13 +40,18 @@ def every_simple_path(edges, start, goals):
     return found
 
 
-def cost_of(path, edges):
+def as_written(edges):
+    """Return the edges with exact costs, in which 0.1 is one tenth."""
+    return [(tail, head, Fraction(str(cost))) for tail, head, cost in edges]
+
+
+def cost_of(path, edges, pick=min):
     """Add up the path by its cheapest edges; fail if a step is no edge."""
     total = 0
     for step in pairwise(path):
         parallel = [cost for tail, head, cost in edges if (tail, head) == step]
         assert parallel, f"{step} is not an edge"
-        total += min(parallel)
+        total += pick(parallel)
     return total
 
 
@@ -59,7 +65,7 @@ def assert_valid(result, edges, start, goals):
 
 def close_to(cost):
     """Allow for the same edges added up in another order."""
-    return pytest.approx(cost, rel=1e-12, abs=0)
+    return pytest.approx(float(cost) if isinstance(cost, Fraction) else cost, rel=1e-12, abs=0)
 
 
 @st.composite

@@ -1,9 +1,11 @@
 """Explain a loop's failure after the event, so that the loops carry few checks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from traceback import walk_tb
 from typing import Any, NoReturn
 
-from graphsearch.core.capabilities import cheapest_edges, predecessors_of
+from graphsearch.core.capabilities import add_hint, cheapest_edges, predecessors_of
 from graphsearch.core.errors import GraphSearchError, InvalidGraphError, is_ours, show
 from graphsearch.core.protocols import Graph, N
 
@@ -13,6 +15,7 @@ def explain(error: Exception, graph: Graph[N], *suspects: Any, backward: bool = 
 
     The suspects are the nodes whose edges the loop may have been reading.
     """
+    add_hint(error, graph)
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     if all(map(is_ours, frames)) and not isinstance(error, GraphSearchError):
         if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
@@ -20,8 +23,19 @@ def explain(error: Exception, graph: Graph[N], *suspects: Any, backward: bool = 
         if isinstance(error, TypeError | ValueError):
             for node in suspects:
                 if fault := _fault_at(graph, node, backward):
+                    add_hint(fault, graph)
                     raise fault from None
     raise error
+
+
+@contextmanager
+def with_hints(graph: Graph[N]) -> Iterator[None]:
+    """Let any error through, with a note if the graph suspects its cause."""
+    try:
+        yield
+    except Exception as error:
+        add_hint(error, graph)
+        raise
 
 
 def _fault_at(graph: Graph[N], node: N, backward: bool) -> GraphSearchError | None:

@@ -13,6 +13,7 @@ from graphsearch.api.routing import routes
 from graphsearch.api.shortest_path import shortest_path
 from graphsearch.api.workers import run_tasks, worker_count
 from graphsearch.core import capabilities
+from graphsearch.core.arguments import locate_pair
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 from graphsearch.core.result import Result
@@ -81,7 +82,7 @@ def _located(graph: Graph[N], pair: Sequence[N]) -> tuple[N, N]:
         start, goal = pair
     except (TypeError, ValueError):
         raise ArgumentError(f"pairs holds {show(pair)}, which is not (start, goal)") from None
-    return capabilities.locate(graph, start), capabilities.locate(graph, goal)
+    return locate_pair(graph, (start, goal), "pairs")
 
 
 def _route(engine: Engine, graph: Graph[N], pairs: list[tuple[N, N]]) -> list[Result[N]]:

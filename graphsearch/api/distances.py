@@ -10,8 +10,9 @@ from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.best_first import settled
 from graphsearch.api.engines import Engine, kernel, native_view
-from graphsearch.api.questions import cost_limit, several, standing
+from graphsearch.api.questions import cost_limit, open_starts
 from graphsearch.core import capabilities
+from graphsearch.core.arguments import require_flag, warn_of_dropped_numbers
 from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import ArgumentError
@@ -53,9 +54,10 @@ def distances(
     """
     if (start is UNSET) == (starts is None):
         raise ArgumentError("distances needs exactly one of start and starts=")
-    wrapped = as_graph(graph, weight)
-    given: Iterable[Any] = [start] if starts is None else several(starts, "starts")
-    roots = standing(wrapped, given)
+    wrapped, reverse = as_graph(graph, weight), require_flag(reverse, "reverse")
+    warn_of_dropped_numbers(starts, "starts")
+    given: Iterable[Any] = [start] if starts is None else starts
+    roots = open_starts(wrapped, given)
     limit = cost_limit(max_cost)
     capabilities.require_ordered_costs(wrapped, "distances", roots)
     revision = capabilities.revision_of(wrapped)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias
 from graphsearch import kernels
 from graphsearch.algorithms.run import Run
 from graphsearch.api.questions import confirmed
-from graphsearch.core.capabilities import require_unchanged, revision_of
+from graphsearch.core.capabilities import is_outdated, require_unchanged, revision_of
 from graphsearch.core.costs import PLAIN_NUMBERS
 from graphsearch.core.errors import ArgumentError, EngineError, show, warn
 from graphsearch.core.protocols import Graph, N
@@ -47,14 +47,6 @@ def _warn_once(reason: str) -> None:
     warn(f"searches of grids and array graphs run in Python, and are slow, because {reason}")
 
 
-@functools.cache
-def _overrides_edges(kind: type) -> bool:
-    nearest = (
-        vars(base) for base in kind.__mro__ if {"successors", "array_view"} & set(vars(base))
-    )
-    return "array_view" not in next(nearest, ["array_view"])
-
-
 def native_view(graph: object, engine: Engine, obstacle: str | None = None) -> ArrayView | None:
     """Return the arrays to search natively, or None for Python.
 
@@ -66,7 +58,7 @@ def native_view(graph: object, engine: Engine, obstacle: str | None = None) -> A
         raise ArgumentError(f'engine must be "auto", "python" or "native", not {show(engine)}')
     if not hasattr(graph, "array_view"):
         obstacle = "kernels search a Grid or an ArrayGraph; see ArrayGraph.from_graph"
-    elif _overrides_edges(type(graph)):  # type: ignore[arg-type]
+    elif is_outdated(type(graph), "array_view", "successors"):  # type: ignore[arg-type]
         obstacle = f"{type(graph).__name__} has its own `successors`, which kernels cannot see"
     elif obstacle is None:
         view: ArrayView = graph.array_view()

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import evolve
 
+from graphsearch.core.arguments import require_not_async
 from graphsearch.core.costs import as_number, multiply
 from graphsearch.core.errors import ArgumentError, InvalidHeuristicError, show
 from graphsearch.core.estimate import Estimate
@@ -29,6 +30,8 @@ def estimate_for(
     if not callable(heuristic):
         raise InvalidHeuristicError(f"heuristic must be a function, not {show(heuristic)}")
     function: Callable[..., Any] = heuristic
+    if not isinstance(heuristic, Metric):
+        require_not_async(function, "heuristic")
     if not isinstance(heuristic, Metric) and not _needs_goal(function):
         return Estimate(function)
     if not goals:

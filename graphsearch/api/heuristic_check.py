@@ -15,8 +15,8 @@ from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.best_first import settled
 from graphsearch.api.distances import distances
 from graphsearch.api.guidance import Heuristic, estimate_for
-from graphsearch.api.questions import count_limit, goal_nodes, standing
-from graphsearch.core.adjacency import explored, too_many_nodes
+from graphsearch.api.questions import count_limit, goal_nodes, open_starts
+from graphsearch.core.adjacency import edges_of, explored, too_many_nodes
 from graphsearch.core.capabilities import nodes_of, require_ordered_costs
 from graphsearch.core.costs import add_estimate, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show, show_edge
@@ -98,12 +98,12 @@ def check_heuristic(
     roots = (
         nodes_of(wrapped, f"{name} with no start=")
         if start is UNSET
-        else standing(wrapped, [start])
+        else open_starts(wrapped, [start])
     )
     require_ordered_costs(wrapped, name)
     limit = count_limit(max_nodes, "max_nodes")
     _require_within_limit(wrapped, roots, start is not UNSET, limit)
-    edges = explored(wrapped, roots, name, limit)
+    edges = explored(wrapped, roots, edges_of(wrapped, name), limit)
     reached_goals = filter(is_goal or set(ends).__contains__, edges)
     to_go = settled(AdjacencyList(edges), reached_goals, name, backward=True).cost
     h = {node: estimate(node) for node in edges}

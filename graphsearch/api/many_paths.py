@@ -10,6 +10,7 @@ from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.algorithms.alternatives import loopless_paths
 from graphsearch.algorithms.backtracking import simple_paths
 from graphsearch.algorithms.best_first import settled
+from graphsearch.algorithms.diagnosis import with_hints
 from graphsearch.algorithms.ties import ShortestPaths, all_cheapest
 from graphsearch.api.planning import plan
 from graphsearch.api.questions import count_limit
@@ -42,7 +43,8 @@ def all_paths(
 ) -> Iterator[list[N]]:
     """Yield every path that repeats no node, lazily and depth first. There may be very many.
 
-    The arguments are those of `dfs`. Parallel edges make no further paths.
+    On a finite graph, the time between two paths is polynomial. The arguments are those of `dfs`.
+    Parallel edges make no further paths.
 
     Examples:
         >>> import graphsearch as gs
@@ -57,9 +59,10 @@ def _paths(graph: Graph[N], query: Query[N]) -> Iterator[list[N]]:
     revision, edges = revision_of(graph), lru_cache(_NODES_REMEMBERED)(edges_of(graph))
     if not query.start_is_blocked:
         rules = query.goal_test(), query.max_depth, len(query.goals) != 1
-        for path in simple_paths(edges, query.start, *rules):
-            yield path
-            require_unchanged(graph, revision)
+        with with_hints(graph):
+            for path in simple_paths(edges, query.start, *rules):
+                yield path
+                require_unchanged(graph, revision)
 
 
 def all_shortest_paths(
@@ -120,10 +123,11 @@ def k_shortest_paths(
     if query.start_is_blocked or (to_go := _costs_to_go(wrapped, query)) is None:
         return []
     found = loopless_paths(cache(edges_of(wrapped, query.search)), query, to_go)
-    results = [
-        Result(Status.FOUND, path, cost, Stats(expanded), "python", labels_along(wrapped, path))
-        for path, cost, expanded in islice(found, int(wanted))
-    ]
+    with with_hints(wrapped):
+        results = [
+            Result(Status.FOUND, path, cost, Stats(expanded), "python", labels_along(wrapped, path))
+            for path, cost, expanded in islice(found, int(wanted))
+        ]
     return sorted(results, key=lambda result: result.cost)  # rounding may have swapped two
 
 

@@ -16,11 +16,11 @@ from graphsearch.algorithms.best_first import settled
 from graphsearch.api.batch import for_many_searches
 from graphsearch.api.engines import Engine, kernel, native_view
 from graphsearch.api.progress import Progress, reporting
-from graphsearch.api.questions import several
 from graphsearch.api.workers import run_tasks, worker_count
 from graphsearch.core import capabilities
+from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
 from graphsearch.core.costs import as_float
-from graphsearch.core.errors import ArgumentError
+from graphsearch.core.errors import ArgumentError, InvalidCostError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 from graphsearch.core.views import ArrayView
 
@@ -63,9 +63,10 @@ def distance_matrix(
     """
     count = worker_count(workers, executor)
     wrapped = as_graph(graph, weight)
-    locate = partial(capabilities.locate, wrapped)
-    rows = list(map(locate, several(sources, "sources")))
-    columns = rows if targets is None else list(map(locate, several(targets, "targets")))
+    warn_of_dropped_numbers(sources, "sources")
+    warn_of_dropped_numbers(targets, "targets")
+    rows = locate_each(wrapped, sources, "sources")
+    columns = rows if targets is None else locate_each(wrapped, targets, "targets")
     matrix = _checked_output(out, (len(rows), len(columns)))
     wrapped = for_many_searches(wrapped, "distance_matrix", engine, len(rows) // _ROWS_WORTH_ARRAYS)
     view = native_view(wrapped, engine)
@@ -83,7 +84,7 @@ def distance_matrix(
         closing(run_tasks(partial(_tile, engine), wrapped, tasks, count, executor)) as tiles,
     ):
         for (top, left), tile in zip(product(tops, lefts), tiles, strict=True):
-            matrix[top : top + height, left : left + width] = tile
+            _store(tile, matrix[top : top + height, left : left + width])
             advance(tile.size)
     capabilities.require_unchanged(wrapped, revision)
     if isinstance(matrix, np.memmap):
@@ -100,6 +101,16 @@ def _checked_output(out: Any, shape: tuple[int, int]) -> NDArray[np.float64]:
     if not out.flags.writeable:
         raise ArgumentError('out is read-only; open a memmap with mode="w+" or "r+"')
     return out
+
+
+def _store(costs: NDArray[Any], out: NDArray[Any]) -> None:
+    try:
+        with np.errstate(over="raise"):
+            out[...] = costs
+    except FloatingPointError:
+        raise InvalidCostError(
+            f"the sum of a path's costs overflows the {out.dtype} of out=; give it a wider type"
+        ) from None
 
 
 def _tile_shape(view: ArrayView | None, rows: int, columns: int, workers: int) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from graphsearch.algorithms import beam as beam_search
 from graphsearch.algorithms import bellman_ford as relaxation
 from graphsearch.algorithms import bidirectional as both_ends
 from graphsearch.algorithms.deepening import Deepening
+from graphsearch.algorithms.diagnosis import with_hints
 from graphsearch.api.guidance import Heuristic
 from graphsearch.api.planning import plan
 from graphsearch.api.questions import count_limit
@@ -38,7 +39,9 @@ def iddfs(
     """Find a path with the fewest edges, in memory that grows only with its length.
 
     It remembers no node off its current path, so where many paths lead to one node, as on a
-    grid, it takes exponential time. The arguments are those of `dfs`.
+    grid, it takes exponential time. If a long search of a graph that lists its nodes has found
+    nothing, one pass with memory checks that there is a path at all.
+    The arguments are those of `dfs`.
 
     Examples:
         >>> import graphsearch as gs
@@ -47,7 +50,9 @@ def iddfs(
         [1, 2, 4, 5, 10]
     """
     shared = graph, start, goal, goals, is_goal, weight, max_expansions
-    return Deepening(*plan("iddfs", *shared, max_depth=max_depth)).run()
+    wrapped, query = plan("iddfs", *shared, max_depth=max_depth)
+    with with_hints(wrapped):
+        return Deepening(wrapped, query).run()
 
 
 def ida_star(
@@ -74,7 +79,9 @@ def ida_star(
         [0, 1, 2, 3]
     """
     shared = graph, start, goal, goals, is_goal, weight, max_expansions
-    return Deepening(*plan("ida_star", *shared, heuristic=heuristic, max_cost=max_cost)).run()
+    wrapped, query = plan("ida_star", *shared, heuristic=heuristic, max_cost=max_cost)
+    with with_hints(wrapped):
+        return Deepening(wrapped, query).run()
 
 
 def bidirectional(
@@ -129,8 +136,9 @@ def beam(
     if not 1 <= (kept := count_limit(width, "width")) < inf:
         raise ArgumentError(f"width must be a whole number of 1 or more, not {show(width)}")
     shared = graph, start, goal, goals, is_goal, weight, max_expansions
-    planned = plan("beam", *shared, heuristic=heuristic, max_depth=max_depth)
-    return beam_search.beam(*planned, int(kept))
+    wrapped, query = plan("beam", *shared, heuristic=heuristic, max_depth=max_depth)
+    with with_hints(wrapped):
+        return beam_search.beam(wrapped, query, int(kept))
 
 
 @overload
@@ -180,7 +188,8 @@ def bellman_ford(
     tree: SearchTree[N] = SearchTree()
     expanded = 0
     if not query.start_is_blocked:
-        tree, expanded = relaxation.bellman_ford(edges, query.start, query.max_expansions)
+        with with_hints(wrapped):
+            tree, expanded = relaxation.bellman_ford(edges, query.start, query.max_expansions)
     if to_all:
         if tree.queue:
             raise SizeLimitError(f"the costs were not final after max_expansions={expanded}")

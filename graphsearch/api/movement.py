@@ -11,8 +11,8 @@ from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.smoothing import waypoints
 from graphsearch.api.distances import distances
 from graphsearch.api.engines import Engine
-from graphsearch.api.questions import several
 from graphsearch.core import capabilities
+from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError
 from graphsearch.core.protocols import UNSET, Cell, Graph, GraphLike, N
@@ -77,7 +77,8 @@ def flow_field(
     """
     wrapped = as_graph(graph, weight)
     capabilities.predecessors_of(wrapped, "flow_field")
-    starts = several(goals, "goals")
+    warn_of_dropped_numbers(goals, "goals")
+    starts = locate_each(wrapped, goals, "goals")
     found = distances(wrapped, starts=starts, max_cost=max_cost, reverse=True, engine=engine)
     return FlowField(wrapped, found)
 

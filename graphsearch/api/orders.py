@@ -8,6 +8,7 @@ from graphsearch.algorithms.breadth_first import breadth_first
 from graphsearch.algorithms.depth_first import depth_first, depth_first_recursive
 from graphsearch.algorithms.diagnosis import explain
 from graphsearch.algorithms.run import walkable
+from graphsearch.core.arguments import require_flag
 from graphsearch.core.capabilities import (
     is_blocked,
     locate,
@@ -35,7 +36,7 @@ def dfs_order(
         >>> list(gs.dfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'D', 'C']
     """
-    loop: Loop[N] = depth_first_recursive if recursive else depth_first
+    loop: Loop[N] = depth_first_recursive if require_flag(recursive, "recursive") else depth_first
     return _order("dfs_order", loop, as_graph(graph, weight), start)
 
 

@@ -7,6 +7,7 @@ from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.api.guidance import Heuristic, estimate_for, inflated
 from graphsearch.api.questions import ask
+from graphsearch.core.arguments import require_flag
 from graphsearch.core.capabilities import require_ordered_costs
 from graphsearch.core.errors import InvalidHeuristicError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
@@ -35,7 +36,7 @@ def plan(
     """Wrap the graph and check the arguments of the named search."""
     wrapped = as_graph(graph, weight)
     query = ask(search, wrapped, start, goal, goals, is_goal, max_expansions, max_depth, max_cost)
-    query.recursive = recursive
+    query.recursive = require_flag(recursive, "recursive")
     if search not in _TAKE_NEGATIVE_COSTS:
         require_ordered_costs(wrapped, search, [query.start])
     if search in _GUIDED and (query.goals or is_goal is not None):

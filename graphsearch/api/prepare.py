@@ -45,6 +45,8 @@ def prepare(
     if isinstance(source, PreparedGraph):
         return source
     nodes_of(source, "prepare")
+    if isinstance(source, Grid):  # which names the cell, where its snapshot would name an edge
+        source.require_ordered_costs("prepare")
     snapshot: ArrayGraph[Any] = (
         _with_walls(source) if isinstance(source, Grid) else ArrayGraph.from_graph(source)
     )

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import Any, Final, TypeAlias
 
+from graphsearch.core.arguments import require_not_async
 from graphsearch.core.errors import ArgumentError, show
 
 Progress: TypeAlias = bool | Callable[[int, int], Any] | None
@@ -19,6 +20,7 @@ def reporting(description: str, total: int, progress: Progress) -> Iterator[Call
     """Give a function to call with each further amount done."""
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise ArgumentError(f"progress is True, False or a function, not {show(progress)}")
+    require_not_async(progress, "progress")
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     drawn = progress is True or (progress is None and on_terminal)
     due = monotonic() + (0 if progress else _PATIENCE)

@@ -7,9 +7,15 @@ from math import inf
 from typing import Any, Final
 
 from graphsearch.adapters.mapping_graph import MappingGraph
+from graphsearch.core.arguments import (
+    locate_each,
+    require_collection,
+    require_not_async,
+    warn_of_dropped_numbers,
+)
 from graphsearch.core.capabilities import is_blocked, locate
 from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
-from graphsearch.core.costs import as_number, plain
+from graphsearch.core.costs import as_number, plain_label
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.protocols import UNSET, Graph, N, Unset
 from graphsearch.core.query import Query
@@ -55,22 +61,28 @@ def goal_nodes(
     """Return the goals that were named. Unless checked `now`, some are left for `confirmed`."""
     if (goal is not UNSET) + (goals is not None) + (is_goal is not None) != 1:
         raise ArgumentError(f"{search} needs exactly one of goal, goals= and is_goal=")
-    if is_goal is not None and not callable(is_goal):
-        raise ArgumentError(f"is_goal must be a function of a node, not {show(is_goal)}")
+    if is_goal is not None:
+        if not callable(is_goal):
+            raise ArgumentError(f"is_goal must be a function of a node, not {show(is_goal)}")
+        require_not_async(is_goal, "is_goal")
+        return ()
     find = locate if now or not isinstance(graph, MappingGraph) else _locate_if_a_key
     if goal is not UNSET:
         return (find(graph, goal),)
-    listed = () if goals is None else several(goals, "goals")
-    return tuple(dict.fromkeys(find(graph, node) for node in listed))
+    listed: Any = goals
+    warn_of_dropped_numbers(listed, "goals")
+    if find is locate or isinstance(listed, tuple):  # a tuple may be one node, by mistake
+        return tuple(dict.fromkeys(locate_each(graph, listed, "goals")))
+    return tuple(dict.fromkeys(find(graph, node) for node in require_collection(listed, "goals")))
 
 
 def _locate_if_a_key(graph: Any, node: Any) -> Any:
-    return plain(node) if graph.is_doubtful(node) else graph.locate(node)
+    return plain_label(node) if graph.is_doubtful(node) else graph.locate(node)
 
 
-def standing(graph: Graph[N], starts: Iterable[N]) -> list[N]:
+def open_starts(graph: Graph[N], starts: Iterable[N], name: str = "starts") -> list[N]:
     """Locate the starts, and leave out repeats and those on walls."""
-    located = dict.fromkeys(locate(graph, node) for node in starts)
+    located = dict.fromkeys(locate_each(graph, starts, name))
     return [node for node in located if not is_blocked(graph, node)]
 
 
@@ -84,13 +96,6 @@ def confirmed(graph: Graph[N], query: Query[N], result: Result[N]) -> Result[N]:
         for goal in query.goals:
             graph.locate(goal)
     return result
-
-
-def several(nodes: Iterable[N], name: str) -> Iterable[N]:
-    """Return the nodes, unless a single one was passed where a collection belongs."""
-    if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
-        raise ArgumentError(f"{name} takes a collection of nodes, such as [{show(nodes)}]")
-    return nodes
 
 
 def count_limit(value: Any, name: str) -> float:

@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Final, Generic
+from typing import Any, Final, Generic, NoReturn
 
 from graphsearch.algorithms.run import Run
 from graphsearch.api import searches
@@ -77,6 +77,9 @@ class Search(Generic[N]):
     ) -> None:
         self._run = Run(*plan_call(search, graph, start, goal, options))
         self._expanded: list[N] = []
+
+    def __copy__(self) -> NoReturn:
+        raise TypeError("a Search cannot be copied, as the copy would step it too; start another")
 
     def step(self, n: int = 1) -> list[N]:
         """Expand up to `n` nodes, and return them."""

@@ -1,23 +1,37 @@
-"""Questions about a whole graph: its order, its critical path and its components."""
+"""Questions about a whole graph: its order and its components."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms import structure
-from graphsearch.algorithms.longest import longest_paths
-from graphsearch.api.questions import goal_nodes, several, standing
-from graphsearch.core.adjacency import explored, turned_round
-from graphsearch.core.capabilities import labels_along, nodes_of, warn_if_counting_hops
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
-from graphsearch.core.result import Result, Stats, Status
+from graphsearch.api.questions import open_starts
+from graphsearch.core.adjacency import Adjacency, explored, turned_round
+from graphsearch.core.capabilities import is_two_way, nodes_of
+from graphsearch.core.errors import CycleError
+from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 
 
-def _roots(graph: Graph[N], starts: Iterable[N] | None, name: str) -> Iterable[N]:
+def roots_of(graph: Graph[N], starts: Iterable[N] | None, name: str) -> Iterable[N]:
+    """Return the starts that are not walls, or every node if there are no starts."""
     if starts is None:
         return nodes_of(graph, f"{name} with no start")
-    return standing(graph, several(starts, "starts"))
+    return open_starts(graph, starts)
+
+
+def in_order(graph: Graph[N], adjacency: Adjacency[N], name: str) -> list[N]:
+    """Order the graph's adjacency topologically, or say why that cannot be done."""
+    try:
+        return structure.topological_order(adjacency)
+    except CycleError as error:
+        if not is_two_way(graph):
+            raise
+        raise CycleError(
+            f"the graph is undirected, so each edge leads back too, and {name} needs a directed "
+            "graph with no cycle",
+            error.cycle,
+        ) from None
 
 
 def _adjacency(graph: Graph[N], starts: Iterable[N] | None, name: str) -> tuple[Any, bool]:
@@ -25,7 +39,7 @@ def _adjacency(graph: Graph[N], starts: Iterable[N] | None, name: str) -> tuple[
     lend = getattr(graph, "neighbour_map", None) if starts is None else None
     if lend and (own := lend(False)) is not None:
         return own, True
-    return explored(graph, _roots(graph, starts, name)), False
+    return explored(graph, roots_of(graph, starts, name)), False
 
 
 def topological_order(
@@ -40,8 +54,9 @@ def topological_order(
         >>> gs.topological_order({"link": ["ship"], "compile": ["link"]})
         ['compile', 'link', 'ship']
     """
-    adjacency, _ = _adjacency(as_graph(graph, weight), starts, "topological_order")
-    return structure.topological_order(adjacency)
+    wrapped = as_graph(graph, weight)
+    adjacency, _ = _adjacency(wrapped, starts, "topological_order")
+    return in_order(wrapped, adjacency, "topological_order")
 
 
 def components(
@@ -56,7 +71,8 @@ def components(
     """
     wrapped: Any = as_graph(graph, weight)
     adjacency, lent = _adjacency(wrapped, starts, "components")
-    if not getattr(wrapped, "directed", True):
+    # A weight function or a view can hide one way of an undirected edge; then nothing is lent.
+    if lent and not getattr(wrapped, "directed", True):
         return list(structure.components(adjacency, None))
     backward = wrapped.neighbour_map(True) if lent else turned_round(adjacency)
     return list(structure.components(adjacency, backward))
@@ -76,38 +92,3 @@ def strong_components(
     """
     adjacency, _ = _adjacency(as_graph(graph, weight), starts, "strong_components")
     return list(map(set, structure.strong_components(adjacency)))[::-1]
-
-
-def longest_path(
-    graph: GraphLike[N],
-    start: N | Unset = UNSET,
-    goal: N | Unset = UNSET,
-    *,
-    goals: Iterable[N] | None = None,
-    is_goal: Callable[[N], Any] | None = None,
-    weight: Weight = UNSET,
-) -> Result[N]:
-    """Find the costliest path of an acyclic graph: the critical path. Either end may be left open.
-
-    A cycle that the start reaches raises `CycleError`. Of parallel edges the cheapest counts,
-    as everywhere.
-
-    Examples:
-        >>> import graphsearch as gs
-        >>> gs.longest_path({"A": {"B": 1, "C": 2}, "B": {"C": 4}})
-        <Result found: cost=5, ['A', 'B', 'C']>
-    """
-    wrapped = as_graph(graph, weight)
-    open_ended = goal is UNSET and goals is None and is_goal is None
-    ends = () if open_ended else goal_nodes("longest_path", wrapped, goal, goals, is_goal, True)
-    roots = list(_roots(wrapped, None if start is UNSET else [start], "longest_path"))
-    warn_if_counting_hops(wrapped, "longest_path", roots[:1])
-    tree = longest_paths(explored(wrapped, roots), roots)
-    reached = tree.cost if open_ended else filter(is_goal or set(ends).__contains__, tree.cost)
-    # Among equals a node with a parent, so that free edges at the end belong to the path.
-    end = max(reached, key=lambda node: (tree.cost[node], node in tree.parent), default=UNSET)
-    stats = Stats(len(tree.cost))
-    if end is UNSET:
-        return Result(Status.UNREACHABLE, None, float("inf"), stats, "python")
-    path = tree.path_to(end)
-    return Result(Status.FOUND, path, tree.cost[end], stats, "python", labels_along(wrapped, path))

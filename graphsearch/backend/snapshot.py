@@ -21,8 +21,11 @@ class Snapshot:
 
     def __init__(self, G: Any, defaults: Mapping[Any, Any]) -> None:
         self._directed, self._multigraph = G.is_directed(), G.is_multigraph()
+        # An undirected view of a directed graph may cost more one way than the other.
+        self._symmetric = not self._directed and type(G._adj) is dict
         self.numbering: Numbering[Any] = Numbering(G._adj)
-        rows = list(G._adj.values())
+        # The row of a multigraph's filtered view counts its hidden neighbours in its length.
+        rows = [row if type(row) is dict else dict(row) for row in G._adj.values()]
         heads = np.fromiter(map(self.numbering.index, chain.from_iterable(rows)), np.int32)
         tails = np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows)))
         edges = [data for row in rows for data in row.values()]
@@ -43,7 +46,7 @@ class Snapshot:
                 costs = [inf if cost is None else cost for cost in costs]
             view, _ = compress(self.numbering, tails, heads, costs, directed=True)
             graph: ArrayGraph[Any] = ArrayGraph(
-                evolve(view, symmetric=not self._directed), self._directed
+                evolve(view, symmetric=self._symmetric), self._directed
             )
             graph.require_ordered_costs("this backend")
         except (InvalidCostError, ValueError) as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from math import inf
 from typing import Any, TypeAlias
 
-from graphsearch.core.capabilities import cheapest_edges
+from graphsearch.core.capabilities import add_hint, cheapest_edges
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.protocols import Graph, N
 
@@ -17,17 +17,24 @@ def edges_of(graph: Graph[N], ordered_by: str | None = None) -> Callable[[N], di
 
 
 def explored(
-    graph: Graph[N], starts: Iterable[N], ordered_by: str | None = None, max_nodes: float = inf
+    graph: Graph[N],
+    starts: Iterable[N],
+    edges: Callable[[N], dict[N, float]] | None = None,
+    max_nodes: float = inf,
 ) -> dict[N, dict[N, float]]:
-    """Return the edges out of every node that the starts reach."""
-    edges = edges_of(graph, ordered_by)
+    """Return the `edges` out of every node that the starts reach; by default the cheapest."""
+    edges = edges or edges_of(graph)
     found: dict[N, dict[N, float]] = {}
-    for node in (pending := list(starts)):
-        if node not in found:
-            if len(found) >= max_nodes:
-                raise too_many_nodes(max_nodes)
-            found[node] = row = edges(node)
-            pending += row
+    try:
+        for node in (pending := list(starts)):
+            if node not in found:
+                if len(found) >= max_nodes:
+                    raise too_many_nodes(max_nodes)
+                found[node] = row = edges(node)
+                pending += row
+    except Exception as error:
+        add_hint(error, graph)
+        raise
     return found
 
 

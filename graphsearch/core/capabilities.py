@@ -4,13 +4,14 @@ These test for attributes, since `isinstance` on a protocol takes longer than a 
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from math import inf
 from typing import Any, Generic
 
 from attrs import frozen
 
-from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost, plain
+from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost, plain_label
 from graphsearch.core.errors import (
     GraphChangedError,
     InvalidGraphError,
@@ -87,7 +88,35 @@ def locate(graph: Graph[N], node: Any) -> N:
     nodes = nodes_or_none(graph)
     if nodes is not None and node not in nodes:
         raise node_not_found(node)
-    return plain(node)  # type: ignore[no-any-return]
+    return plain_label(node)  # type: ignore[no-any-return]
+
+
+def is_node(graph: Graph[N], value: Any) -> bool:
+    """Tell whether the graph would take the value as a start or a goal."""
+    try:
+        locate(graph, value)
+    except (NodeNotFoundError, InvalidNodeError):
+        return False
+    return True
+
+
+def is_two_way(graph: Graph[N]) -> bool:
+    """Tell whether each edge is one with its reverse, even if their costs differ, as on a grid."""
+    return getattr(graph, "_two_way", False) or not getattr(graph, "directed", True)
+
+
+@cache
+def is_outdated(kind: type, shortcut: str, *sources: str) -> bool:
+    """Tell whether a class inherits the shortcut, but overrides a method that it stands for."""
+    nearest = (vars(base) for base in kind.__mro__ if {shortcut, *sources} & set(vars(base)))
+    return shortcut not in next(nearest, [shortcut])
+
+
+def add_hint(error: Exception, graph: Any) -> None:
+    """Note on an error what the graph suspects of its cause, if anything."""
+    hint = getattr(graph, "_hint", None)
+    if isinstance(hint, str) and hint not in getattr(error, "__notes__", ()):
+        error.add_note(hint)
 
 
 def is_blocked(graph: Graph[N], node: N) -> bool:
@@ -136,6 +165,13 @@ def labels_along(graph: Graph[N], path: Sequence[N]) -> list[Any] | None:
     return labels
 
 
+def not_a_pair(node: object, edge: object) -> InvalidGraphError:
+    """Build the error for a successor of the wrong shape."""
+    return InvalidGraphError(
+        f"node {show(node)} has the successor {show(edge)}, which is not a (neighbour, cost) pair"
+    )
+
+
 def cheapest_edges(
     node: N, edges: Iterable[tuple[N, Any]], ordered_by: str | None = None
 ) -> dict[N, float]:
@@ -145,10 +181,7 @@ def cheapest_edges(
         try:
             neighbour, cost = edge
         except (TypeError, ValueError):
-            raise InvalidGraphError(
-                f"node {show(node)} has the successor {show(edge)}, "
-                "which is not a (neighbour, cost) pair"
-            ) from None
+            raise not_a_pair(node, edge) from None
         if type(cost) not in PLAIN_NUMBERS or not cost >= 0:
             cost = checked_cost(node, neighbour, cost, ordered_by)
         try:

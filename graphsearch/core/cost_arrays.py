@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable
 from math import inf
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.costs import EXACT_FLOAT_LIMIT, as_number, not_a_cost
+
+_CHUNK: Final = 2**16
 
 
 def floats_suffice(total: float, integral: bool) -> bool:
@@ -19,9 +21,41 @@ def floats_suffice(total: float, integral: bool) -> bool:
 def cost_array(values: Any, where: Callable[[int], str]) -> tuple[NDArray[Any], bool]:
     """Return a checked, flat copy of the costs, and whether the finite ones are all ints.
 
-    The copy is float64 if that loses nothing, and else holds the Python numbers.
-    `where` names the item at a position, for the error.
+    The copy is float64 if that loses nothing, and else holds the Python numbers. A masked cost
+    becomes `inf`. `where` names the item at a position, for the error.
     """
+    values, masked = without_mask(values)
+    costs, integral = _checked(values, where)
+    if masked is not None:
+        costs[masked.ravel()] = inf
+    return costs, integral
+
+
+def without_mask(values: Any) -> tuple[Any, NDArray[np.bool_] | None]:
+    """Return the values with 1 in place of any that is masked, and the mask if there is one."""
+    if (masks := sys.modules.get("numpy.ma")) is None:  # then nobody can have made a mask
+        return values, None
+    if isinstance(values, list):  # as iterating over a masked array gives
+        if type(masks.masked) not in set(map(type, values)):
+            return values, None
+        masked = np.array([value is masks.masked for value in values])
+        return [1 if value is masks.masked else value for value in values], masked
+    if not isinstance(values, masks.MaskedArray) or not masks.is_masked(values):
+        return values, None
+    return values.filled(values.dtype.type(1)), masks.getmaskarray(values)
+
+
+def absolute_total(costs: NDArray[np.float64]) -> float:
+    """Add up the sizes of the finite costs, which bounds any path's, without a copy of them."""
+    flat, total = costs.ravel(), 0.0
+    with np.errstate(over="ignore"):
+        for start in range(0, len(flat), _CHUNK):
+            sizes = np.abs(flat[start : start + _CHUNK])
+            total += float(sizes.sum(where=sizes < inf))
+    return total
+
+
+def _checked(values: Any, where: Callable[[int], str]) -> tuple[NDArray[Any], bool]:
     array = np.asarray(values) if hasattr(values, "__array__") else None
     if array is not None and array.dtype.kind in "biuf":
         exact, integral = array.ravel(), array.dtype.kind != "f"
@@ -35,11 +69,11 @@ def cost_array(values: Any, where: Callable[[int], str]) -> tuple[NDArray[Any], 
         if not kinds <= {int, bool, float} or (int in kinds and _has_long_int(items)):
             return exact, integral
     costs = exact.astype(np.float64)
-    if len(unusable := np.flatnonzero(~(costs > -inf))):
-        raise not_a_cost(where(int(unusable[0])), costs[unusable[0]])
-    with np.errstate(over="ignore"):
-        total = float(np.abs(costs).sum(where=costs < inf))
-    return (costs if floats_suffice(total, integral) else exact.astype(object)), integral
+    if not costs.min(initial=0) > -inf:  # or NaN
+        unusable = int((costs > -inf).argmin())
+        raise not_a_cost(where(unusable), costs[unusable])
+    fits = floats_suffice(absolute_total(costs), integral)
+    return (costs if fits else exact.astype(object)), integral
 
 
 def _number(value: Any, position: int, where: Callable[[int], str]) -> float:

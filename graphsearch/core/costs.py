@@ -12,6 +12,7 @@ from graphsearch.core.errors import InvalidCostError, show, show_edge
 
 PLAIN_NUMBERS: Final = frozenset({int, float})
 EXACT_FLOAT_LIMIT: Final = 2**53  # a float holds every integer below this
+NO_DATA_FROM: Final = -99  # a cost as low as this is likely to stand for a missing value
 
 
 def plain(value: Any) -> Any:
@@ -19,6 +20,21 @@ def plain(value: Any) -> Any:
     if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
         return value.item()
     return value
+
+
+def plain_label(value: Any) -> Any:
+    """Turn a numpy scalar into the Python value that finds the same entry in a dict.
+
+    A date or a duration has no such value, and stays as it is.
+    """
+    if type(value).__module__ == "numpy" and is_numpy_time(value):
+        return value
+    return plain(value)
+
+
+def is_numpy_time(value: Any) -> bool:
+    """Tell whether the value is a `datetime64` or a `timedelta64`."""
+    return type(value).__name__ in ("datetime64", "timedelta64")
 
 
 def as_number(value: Any) -> float | None:
@@ -42,8 +58,11 @@ def not_a_cost(where: str, value: object) -> InvalidCostError:
 
 def negative_cost(where: str, cost: float, search: str) -> InvalidCostError:
     """Build the error for a negative cost in a search that orders by cost."""
+    advice = "use bellman_ford"
+    if cost <= NO_DATA_FROM:
+        advice = f"if that marks missing data, make it inf, and else {advice}"
     return InvalidCostError(
-        f"{where} costs {cost}, and {search} needs costs of 0 or more; use bellman_ford"
+        f"{where} costs {cost}, and {search} needs costs of 0 or more; {advice}"
     )
 
 

@@ -1,13 +1,14 @@
 """The user's node labels, numbered from 0."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Generic
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.capabilities import node_not_found, require_hashable
-from graphsearch.core.costs import as_number
+from graphsearch.core.costs import as_number, is_numpy_time, plain
 from graphsearch.core.errors import InvalidGraphError, show
 from graphsearch.core.protocols import N
 
@@ -38,13 +39,23 @@ class Numbering(Generic[N]):
             try:
                 return self._numbers[node]
             except (KeyError, TypeError):
-                pass
+                if (number := self._by_python_time(node)) is not None:
+                    return number
         else:
             value = node if type(node) is int else as_number(node)
             if value is not None and 0 <= value - self._offset < self._count and value % 1 == 0:
                 return int(value) - self._offset
         require_hashable(node)
         raise node_not_found(node)
+
+    def _by_python_time(self, node: Any) -> int | None:
+        """Find a `datetime64` or `timedelta64` by the value of its `item()`, or the reverse."""
+        require_hashable(node)
+        return self._python_times.get(node, self._numbers.get(plain(node)))
+
+    @cached_property
+    def _python_times(self) -> dict[Any, int]:
+        return {plain(label): at for at, label in enumerate(self.labels) if is_numpy_time(label)}
 
     def take(self, indices: NDArray[np.integer[Any]]) -> list[N]:
         """Return the labels with these numbers."""

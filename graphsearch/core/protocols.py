@@ -32,6 +32,7 @@ class Unset(enum.Enum):
 
 
 UNSET: Final = Unset.UNSET
+"""Stands for no node, where `None` could be one. `Distances.parent` gives it for a start."""
 
 
 class Graph(Protocol[N]):

@@ -46,7 +46,7 @@ def _rebuilt(kind: type[View], *parts: Any) -> View:
 
 @define(eq=False, getstate_setstate=False)
 class GridView(View):
-    """A grid, numbered row by row. Its owner edits the arrays in place.
+    """A grid, numbered row by row. Its arrays are read-only, except through `editable`.
 
     Attributes:
         open: True for each cell that is no wall.
@@ -55,6 +55,7 @@ class GridView(View):
         least: A lower bound on the open cells' costs.
         greatest: An upper bound on them.
         integral: Whether a path's cost is an int.
+        editable: `open`, `moves` and `costs` again, for the owner, who keeps them in step.
         jump_rows: The jump point kernel's bits, once made. Call their `update` after an edit.
     """
 
@@ -66,9 +67,18 @@ class GridView(View):
     least: float
     greatest: float
     integral: bool
+    editable: dict[str, NDArray[Any]] = field(factory=dict, init=False, repr=False)
     jump_rows: Any = field(default=None, init=False, repr=False)
 
     is_grid = True
+
+    def __attrs_post_init__(self) -> None:
+        for name in ("open", "moves", "costs"):
+            if (array := getattr(self, name)) is not None:
+                # Another view's array is read-only, so this copies it, and no two views share one.
+                self.editable[name] = np.require(array, None, ["C", "W"])
+                setattr(self, name, self.editable[name].view())
+                getattr(self, name).flags.writeable = False
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -105,6 +115,8 @@ class SparseView(View):
         symmetric: Whether the graph is known to be its own reverse.
         keys: The user's key for each arc, if arcs have keys.
         hierarchy: The shortcuts of a prepared graph.
+        uncosted: True for each arc that was given no cost, and so costs 1; None if there is none.
+        two_way: Whether an arc and its reverse are one edge even if their costs differ.
     """
 
     numbering: Numbering[Any]
@@ -116,6 +128,9 @@ class SparseView(View):
     coordinates: NDArray[np.float64] | None = None
     keys: Sequence[Any] | None = None
     hierarchy: Hierarchy | None = None
+    uncosted: NDArray[np.bool_] | None = None
+    two_way: bool = False
+    _arcs_into: Any = field(default=None, init=False, repr=False)
     _reverse: SparseView | None = field(default=None, init=False, repr=False)
 
     is_grid = False
@@ -143,6 +158,13 @@ class SparseView(View):
     def tails(self) -> NDArray[np.int32]:
         """Return the node at which each arc starts."""
         return owners(self.first)
+
+    def arcs_into(self, node: int) -> NDArray[np.int64]:
+        """Return the numbers of the arcs that end at a node, in the order of `reverse`."""
+        if self._arcs_into is None:
+            self._arcs_into = group_by(self.heads, len(self.numbering))
+        first, order = self._arcs_into
+        return order[first[node] : first[node + 1]]  # type: ignore[no-any-return]
 
     def reverse(self) -> SparseView:
         """Return the graph with every arc turned round, which is built once."""

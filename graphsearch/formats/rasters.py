@@ -1,7 +1,9 @@
 """Grids of numbers, in a table or a `.npy` file."""
 
 import io
+from collections import Counter
 from collections.abc import Collection
+from functools import partial
 from math import inf, nan
 from typing import Any, Final
 
@@ -11,7 +13,10 @@ from numpy.typing import NDArray
 from graphsearch.adapters import grid_cells
 from graphsearch.adapters.grid import Grid
 from graphsearch.adapters.grid_moves import CornerCutting
-from graphsearch.core.errors import FormatError, show, warn
+from graphsearch.core.costs import EXACT_FLOAT_LIMIT
+from graphsearch.core.errors import show, warn
+from graphsearch.core.protocols import Cell
+from graphsearch.formats.coded_cells import CodedCells, coded_cells
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_bytes, require_cells
 from graphsearch.formats.tables import Table
 from graphsearch.formats.values import is_number, number_in, numbers_in
@@ -21,9 +26,9 @@ _MARKS: Final = frozenset(grid_cells.START_MARKS + grid_cells.GOAL_MARKS)
 
 def could_be_grid(table: Table) -> bool:
     """Tell whether a table is wide, and holds only numbers and a few marks below any title."""
-    rows = [row.cells for row in table.sample if len(row.cells) > 1]
-    words = [cell for cells in rows for cell in cells if not is_number(cell)]
-    return table.width > 3 and len(words) <= 2 and _MARKS.issuperset(words)
+    texts = Counter(cell for row in table.sample if len(row.cells) > 1 for cell in row.cells)
+    words = {text: count for text, count in texts.items() if not is_number(text)}
+    return table.width > 3 and sum(words.values()) <= 2 and _MARKS.issuperset(words)
 
 
 def read_number_table(
@@ -36,34 +41,48 @@ def read_number_table(
     corner_cutting: CornerCutting = "never",
 ) -> Grid:
     """Read a table with one cell of the grid in each of its own; or with one digit a cell."""
-    rows = [(row.line, row.cells if table.width > 1 else list("".join(row.cells))) for row in table]
-    while table.width > 1 and len(rows[0][1]) == 1 and not is_number(rows[0][1][0]):
-        del rows[0]  # a title
-    width = len(rows[0][1])
-    for line, cells in rows:
-        if len(cells) != width:
-            raise fault(
-                table.path, f"the row has {len(cells)} cells, and the first has {width}", line
-            )
-    texts = [cell for _, cells in rows for cell in cells]
+    cells = coded_cells(table)
+    table.release()
     words = {one for one in _each(wall) if isinstance(one, str) and not is_number(one)}
-    plain = [at for at, text in enumerate(texts) if text not in _MARKS and text not in words]
-
-    def blame(place: int, problem: str) -> FormatError:
-        row, column = divmod(plain[place], width)
-        return fault(table.path, f"column {column} {problem}", rows[row][0])
-
-    numbers = numbers_in([texts[at] for at in plain], decimal, table.delimiter != ";", blame)
-    values = np.ones(len(texts), object)  # a marked cell costs 1
-    values[plain] = numbers
-    shaped = np.array(texts, object).reshape(len(rows), width)
-    is_mark, is_word = (grid_cells.walls_in(shaped, set(given)) for given in (_MARKS, words))
-    values[is_word.ravel()] = inf
+    is_mark, is_word = (
+        np.array([text in kind for text in cells.texts]) for kind in (_MARKS, words)
+    )
+    numeric = np.flatnonzero(~is_mark & ~is_word).tolist()
+    values = np.where(is_word, inf, np.ones(len(cells.texts), object))  # a marked cell costs 1
+    values[numeric] = numbers_in(
+        [cells.texts[code] for code in numeric],
+        decimal,
+        table.delimiter != ";",
+        partial(cells.blame, numeric),
+    )
+    walls, costs = _walls_among(table.path, values[None], ~is_mark, wall, costs)
     rule: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
-    grid = _grid(table.path, values.reshape(shaped.shape), ~is_mark, wall, costs, rule)
-    grid.start = grid_cells.marked_cell(shaped, ~is_word, grid_cells.START_MARKS, "start")
-    grid.goal = grid_cells.marked_cell(shaped, ~is_word, grid_cells.GOAL_MARKS, "goal")
+    start = _marked(cells, words, grid_cells.START_MARKS, "start")
+    goal = _marked(cells, words, grid_cells.GOAL_MARKS, "goal")
+    blocked = walls[0][cells.codes] if walls.any() or not costs else np.ma.nomask
+    ground = _in_least_memory(np.where(walls, 1, values)[0])[cells.codes] if costs else None
+    del cells  # before the grid's own arrays are made
+    if ground is None:
+        grid = Grid(blocked, wall=True, **rule)
+    else:
+        grid = Grid.from_costs(np.ma.array(ground, mask=blocked), **rule)
+    grid.start, grid.goal = start, goal
     return grid
+
+
+def _marked(cells: CodedCells, wall_words: set[str], marks: str, role: str) -> Cell | None:
+    wanted = set(marks) - wall_words
+    is_wanted = np.array([text in wanted for text in cells.texts])
+    return grid_cells.only_cell(is_wanted[cells.codes], marks, role) if is_wanted.any() else None
+
+
+def _in_least_memory(numbers: NDArray[np.object_]) -> NDArray[Any]:
+    """Return Python numbers as an array of the smallest type that holds them exactly."""
+    if max(map(abs, numbers)) >= EXACT_FLOAT_LIMIT:
+        return numbers
+    if float in set(map(type, numbers)):
+        return numbers.astype(np.float64)
+    return numbers.astype(np.uint8 if 0 <= min(numbers) <= max(numbers) < 256 else np.int64)
 
 
 def read_npy(
@@ -85,22 +104,25 @@ def read_npy(
         file.seek(0)
         values = npy.read_array(file, allow_pickle=False)
     rule: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
-    return _grid(path, values, np.True_, wall, costs, rule, usually_costs=True)
+    walls, costs = _walls_among(path, values, np.True_, wall, costs, usually_costs=True)
+    if costs:
+        return Grid.from_costs(np.ma.array(values, mask=walls), **rule)
+    return Grid(walls, wall=True, **rule)
 
 
 def _each(wall: Any) -> Collection[Any]:
     return () if wall is None else wall if isinstance(wall, set | list | tuple) else [wall]
 
 
-def _grid(
+def _walls_among(
     path: FilePath,
     values: NDArray[Any],
     is_number_cell: Any,
     wall: Any,
     costs: bool | None,
-    rule: dict[str, Any],
     usually_costs: bool = False,
-) -> Grid:
+) -> tuple[NDArray[np.bool_], bool]:
+    """Return which of the values block, and whether the others are costs."""
     numbers = {
         (nan if one.lower() == "nan" else number_in(one)) if isinstance(one, str) else one
         for one in _each(wall)
@@ -115,6 +137,4 @@ def _grid(
         if varied and not costs:
             kinds = show(sorted(set(ground.tolist())))
             warn(f"{fault(path, f'cells of {kinds} all cost 1; say costs=True or costs=False')}")
-    if costs:
-        return Grid.from_costs(np.ma.array(values, mask=walls), **rule)
-    return Grid(walls, wall=True, **rule)
+    return walls, bool(costs)

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Final
 
+from graphsearch.core.arguments import require_flag
 from graphsearch.core.errors import (
     ArgumentError,
     InvalidCostError,
@@ -45,6 +46,7 @@ _TABLE_FORMATS: Final = ("edges", "grid", "maze", "csv", "tsv", "xlsx")
 _TABLE_SUFFIXES: Final = (".csv", ".tsv", ".txt", ".tab", ".edges", ".edgelist", ".maze", ".xlsx")
 _OF_GRIDS: Final = frozenset({"wall", "costs", "moves", "corner_cutting"})
 _OF_EDGES: Final = frozenset({"source", "target", "weight", "directed", "header"})
+_FLAGS: Final = frozenset({"directed", "header", "costs", "coordinates"})
 
 
 def read(path: FilePath, *, format: str | None = None, **options: Any) -> Any:
@@ -73,6 +75,8 @@ def read(path: FilePath, *, format: str | None = None, **options: Any) -> Any:
         raise fault(
             path, f"its suffix tells no format; give format= as one of {', '.join(formats)}"
         )
+    for flag in _FLAGS.intersection(options):
+        options[flag] = None if options[flag] is None else require_flag(options[flag], flag)
     name = format or _BY_SUFFIX.get(suffix)
     try:
         if name in _READERS:
@@ -105,6 +109,7 @@ def _read_table(path: FilePath, name: str | None, options: dict[str, Any]) -> An
         if name == "maze" or (may_be_maze and _is_drawing(text, options.get("wall"))):
             return _call("maze", mazes.read_drawing, options, path, text)
         table = TextTable(path, text, options.pop("delimiter", None), options.pop("comment", None))
+        del text  # so that the table can free it
     if name == "grid" or (name != "edges" and as_grid and not as_edges):
         return _call("grid", rasters.read_number_table, options, table)
     names_columns = bool({"source", "target", "weight"} & set(options) or options.get("header"))

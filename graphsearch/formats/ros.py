@@ -8,7 +8,7 @@ import numpy as np
 
 from graphsearch.adapters.grid import Grid
 from graphsearch.adapters.grid_moves import CornerCutting
-from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
+from graphsearch.core.errors import ArgumentError, MissingCapabilityError, NodeNotFoundError, show
 from graphsearch.core.protocols import Cell
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
 from graphsearch.formats.mazes import open_image
@@ -29,7 +29,7 @@ class RosMap(Grid):
 
     def to_cell(self, x: float, y: float) -> Cell:
         """Return the cell in which a point lies, or raise `NodeNotFoundError`."""
-        left, bottom, yaw = self.origin
+        left, bottom, yaw = self._placed_origin()
         across = ((x - left) * cos(yaw) + (y - bottom) * sin(yaw)) / self.resolution
         up = ((y - bottom) * cos(yaw) - (x - left) * sin(yaw)) / self.resolution
         across, up = round(across, 9), round(up, 9)  # a point on a border belongs to the next cell
@@ -39,9 +39,17 @@ class RosMap(Grid):
 
     def to_metres(self, cell: Cell) -> tuple[float, float]:
         """Return the `(x, y)` of a cell's centre."""
-        (row, column), (left, bottom, yaw) = self.locate(cell), self.origin
+        (row, column), (left, bottom, yaw) = self.locate(cell), self._placed_origin()
         across, up = (column + 0.5) * self.resolution, (self.shape[0] - row - 0.5) * self.resolution
         return left + across * cos(yaw) - up * sin(yaw), bottom + across * sin(yaw) + up * cos(yaw)
+
+    def _placed_origin(self) -> tuple[float, float, float]:
+        if not (hasattr(self, "resolution") and hasattr(self, "origin")):
+            raise MissingCapabilityError(
+                "this RosMap has no frame, as it was not read from a YAML file; "
+                "set its resolution and origin, or open one with graphsearch.read"
+            )
+        return self.origin
 
 
 def read_ros(

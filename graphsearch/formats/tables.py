@@ -51,6 +51,15 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         raise NotImplementedError
 
+    def count_rows(self, first_line: int) -> int:
+        """Count the rows from this line on. Quotes can make it count too many."""
+        return sum(row.line >= first_line for row in self)
+
+    def release(self) -> None:
+        """Free the text, once its rows have been read for the last time."""
+        self.text = ""
+        vars(self).pop("sample", None)
+
     @cached_property
     def sample(self) -> list[Row]:
         """The first rows."""
@@ -94,6 +103,12 @@ class TextTable(Table):
 
     def _lines(self) -> Iterator[str]:
         return (match[0] for match in re.finditer(r".*\n|.+", self.text))
+
+    def count_rows(self, first_line: int) -> int:
+        """Count without splitting the lines, which takes a hundred times as long."""
+        blank = re.compile(rf"[\s{re.escape(self.delimiter)}]*+")
+        lines = islice(self._lines(), first_line - 1, None)
+        return sum(not (blank.fullmatch(line) or self._is_comment(line)) for line in lines)
 
     def _is_comment(self, line: str) -> bool:
         if self._comment is None:

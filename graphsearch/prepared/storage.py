@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.cost_arrays import floats_suffice
-from graphsearch.core.costs import plain
+from graphsearch.core.costs import plain_label
 from graphsearch.core.errors import ArgumentError, FormatError, InvalidGraphError, show
 from graphsearch.core.hierarchy import Hierarchy
 from graphsearch.core.numbering import Numbering
@@ -61,6 +61,8 @@ def save(
         "first_label": labels.start if isinstance(labels, range) else None,
         "labels": None if counted else [_storable(label, "node") for label in labels],
         "keys": None if view.keys is None else [_storable(key, "edge key") for key in view.keys],
+        "two_way": bool(view.two_way),
+        "uncosted": _listed(view.uncosted),
         "arrays": [[name, len(array)] for name, array in arrays.items()],
     }
     text = json.dumps(header, separators=(",", ":")).encode()
@@ -73,8 +75,15 @@ def save(
         file.write(digest.digest())
 
 
+def _listed(marked: NDArray[np.bool_] | None) -> bool | list[int]:
+    """Return the places that are marked, or just True for all and False for none."""
+    if marked is None or marked.all():
+        return marked is not None
+    return np.flatnonzero(marked).tolist()
+
+
 def _storable(value: Any, role: str, whole: Any = None) -> Any:
-    value = plain(value)
+    value = plain_label(value)
     if type(value) is tuple:
         return [_storable(part, role, whole or value) for part in value]
     if type(value) not in (int, float, str) or value != value:
@@ -136,6 +145,10 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Parts:
     view = SparseView(
         Numbering(labels), first, heads, costs, integral, symmetric, points, keys, hierarchy
     )
+    view.two_way = bool(header.get("two_way"))
+    if uncosted := header.get("uncosted"):
+        view.uncosted = np.zeros(len(heads), bool)
+        view.uncosted[uncosted] = True
     return view, bool(header["directed"]), metric, walls
 
 

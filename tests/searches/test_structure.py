@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.testing import ADAPTERS, adapt, edge_lists, graphs
-from tests.oracle import assert_valid, cost_of, every_simple_path, fewest_hops
+from tests.oracle import cost_of, every_simple_path, fewest_hops
 
 FINITE = [kind for kind in ADAPTERS if kind not in ("implicit", "large dict")]
 
@@ -57,10 +57,12 @@ def test_longest_path(example, data):
     starts, goals = ([ends[end]] if end in ends else example.nodes for end in ("start", "goal"))
     paths = [path for start in starts for path in every_simple_path(example.edges, start, goals)]
     result = gs.longest_path(example.graph, **ends)
-    assert result.cost == max((cost_of(path, example.edges) for path in paths), default=inf)
+    edges = example.edges
+    if isinstance(example.graph, dict) or type(example.graph) is nx.DiGraph:  # one edge a pair
+        edges = [(tail, head, cost_of([tail, head], edges)) for tail, head, _ in edges]
+    assert result.cost == max((cost_of(path, edges, max) for path in paths), default=inf)
     if result:
-        assert result.path[0] in starts
-        assert_valid(result, example.edges, result.path[0], goals)
+        assert (result.path in paths, cost_of(result.path, edges, max)) == (True, result.cost)
 
 
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiDiGraph])

@@ -1,0 +1,35 @@
+"""The edges into a node of a networkx view, which the view's own `pred` may get wrong.
+
+An undirected view takes its `adj` for its `pred`. But of `D.to_undirected(as_view=True)`,
+`adj[u][v]` and `adj[v][u]` may be two different edges, and a `filter_edge` may hide only one.
+"""
+
+from typing import Any
+
+from attrs import frozen
+
+
+def rows_into(G: Any) -> Any:
+    """Return what maps each node to `{predecessor: data}`, in agreement with `G.adj`."""
+    layers = [G]
+    while hasattr(layers[-1], "_graph"):  # what a view looks at
+        layers.append(layers[-1]._graph)
+    if type(G._adj) is dict or len(layers) == 1 or all(layer.is_directed() for layer in layers):
+        return G._pred if G.is_directed() else G._adj
+    return _RowsReadForwards(G._adj, layers[-1])
+
+
+@frozen
+class _RowsReadForwards:
+    """Takes the candidates from the graph under all the views, and each edge from `outgoing`."""
+
+    outgoing: Any
+    base: Any
+
+    def __getitem__(self, node: Any) -> dict[Any, Any]:
+        outgoing, base = self.outgoing, self.base
+        near = {**base._adj[node], **base._pred[node]} if base.is_directed() else base._adj[node]
+        rows = ((tail, outgoing[tail]) for tail in near if tail in outgoing)
+        entries = {tail: row[node] for tail, row in rows if node in row}
+        # A multigraph's entry maps keys to edges, and a filter may have hidden them all.
+        return {tail: entry for tail, entry in entries.items() if entry or not base.is_multigraph()}
