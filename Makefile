@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNELS := $(wildcard graphsearch/kernels/*.pyx graphsearch/kernels/*.pxd graphsearch/kernels/*.h)
 
-.PHONY: demo test lint docs bench
+.PHONY: demo test soak lint docs bench
 
 demo: .venv/.installed  ## Solve the examples in the terminal
 	@mkdir -p build
@@ -10,6 +10,9 @@ demo: .venv/.installed  ## Solve the examples in the terminal
 
 test: .venv/.group-test
 	$(BIN)/python -m pytest -n auto
+
+soak: .venv/.group-test  ## The properties, with fresh seeds; EXAMPLES=5000 runs longer
+	HYPOTHESIS_PROFILE=soak $(BIN)/python -m pytest -n auto -m hypothesis
 
 lint: .venv/.group-test .venv/.group-lint  ## The page's script needs Node.js
 	$(BIN)/ruff check . .ci

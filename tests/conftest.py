@@ -12,7 +12,13 @@ settings.register_profile(
     max_examples=100,
     suppress_health_check=[HealthCheck.too_slow],
 )
-settings.register_profile("thorough", settings.get_profile("quick"), max_examples=3000)
+settings.register_profile(
+    "soak",  # see `make soak`
+    settings.get_profile("quick"),
+    derandomize=False,
+    max_examples=int(os.environ.get("EXAMPLES", 1000)),
+    print_blob=True,
+)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 DATA = Path(__file__).parents[2] / "shared" / "data"

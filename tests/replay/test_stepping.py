@@ -30,6 +30,7 @@ searches = st.sampled_from(
         partial(gs.dijkstra, max_cost=3),
         gs.astar,
         partial(gs.astar, heuristic=uneven, max_expansions=4),
+        partial(gs.astar, heuristic=lambda node: 0),  # which leaves many ties
     ]
 )
 
@@ -49,11 +50,32 @@ def test_stepping_to_the_end_gives_what_the_plain_call_gives(query, search, stri
     assert paused.visited == list(dict.fromkeys(expanded))
 
 
-@given(queries(graphs(max_nodes=6)), searches)
+@given(queries(graphs(max_nodes=6) | graphs(st.just(1))), searches)
 def test_a_replay_shows_the_frontier_that_stepping_shows(query, search):
     example, start, goal = query
-    replay, paused = (watch(search, example.graph, start, goal) for watch in (gs.trace, gs.Search))
-    assert replay.result == search(example.graph, start, goal)
+    assert_the_frontiers_agree(search, example.graph, start, goal)
+
+
+@pytest.mark.parametrize(
+    ("search", "order"),
+    [
+        (gs.bfs, "abc"),
+        (gs.dijkstra, "abc"),
+        (partial(gs.best_first, heuristic=lambda node: 0), "abc"),
+        (partial(gs.astar, heuristic=lambda node: 0), "cba"),  # the newest first
+    ],
+)
+def test_nodes_that_tie_are_shown_in_the_order_of_their_expansion(search, order):
+    fan = {"s": list("abc"), "t": []}
+    paused = gs.Search(search, fan, "s", "t")
+    paused.step()
+    assert paused.frontier == paused.step(3) == list(order)
+    assert_the_frontiers_agree(search, fan, "s", "t")
+
+
+def assert_the_frontiers_agree(search, graph, start, goal):
+    replay, paused = (watch(search, graph, start, goal) for watch in (gs.trace, gs.Search))
+    assert replay.result == search(graph, start, goal)
     scene, (track,) = replay._scene, replay._tracks
     entered = track.states == State.FRONTIER
     for time in range(replay.result.stats.expanded):

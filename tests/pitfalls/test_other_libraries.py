@@ -9,19 +9,12 @@ from scipy.sparse import coo_array, csr_array
 
 import graphsearch as gs
 from graphsearch.adapters import AdjacencyList, ArrayGraph, Grid
+from tests.pitfalls.notation import arrays, edges
 
 cheapest = pytest.mark.parametrize("search", [gs.dijkstra, gs.astar, gs.shortest_path])
 every_search = pytest.mark.parametrize(
     "search", [gs.dfs, gs.bfs, gs.best_first, gs.dijkstra, gs.astar, gs.shortest_path]
 )
-
-
-def edges(text):
-    return [(u, v, int(cost)) for u, v, cost in map(str.split, text.split(","))]
-
-
-def arrays(text):
-    return ArrayGraph.from_edges(*zip(*edges(text), strict=True))
 
 
 def terrain(text, **options):
