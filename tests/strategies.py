@@ -1,6 +1,8 @@
 """The costs and shapes that people have: decimals, routes that tie, free cycles and views."""
 
-from itertools import pairwise
+from functools import reduce
+from itertools import combinations, pairwise
+from operator import add
 
 import networkx as nx
 from hypothesis import strategies as st
@@ -14,20 +16,38 @@ decimal_costs = st.sampled_from([0, 0.0, 0.1, 0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8,
 signed_decimal_costs = decimal_costs | st.sampled_from([-0.1, -0.2, -0.3, -0.7, -1, 1e17])
 
 
+def _rounded_splits(tenths):
+    """List where to cut so many tenths, so that floats add the parts up to something else."""
+    splits = [cuts for count in (1, 2) for cuts in combinations(range(1, tenths), count)]
+    return [
+        cuts
+        for cuts in splits
+        if reduce(add, [(b - a) / 10 for a, b in pairwise([0, *cuts, tenths])]) != tenths / 10
+    ]
+
+
+_ROUNDED_SPLITS = {tenths: _rounded_splits(tenths) for tenths in (8, 3, 6, 9, 10, 13)}
+
+
 @st.composite
 def tied_routes(draw, costs=decimal_costs):
     """Draw `(nodes, edges)`: routes from the first node whose tenths add up alike, then a tail.
 
     Free cycles hang on the way, and a few more edges may be parallel to others.
     """
-    tenths, nodes, edges = draw(st.integers(3, 12)), [0, 1], []
-    for _ in range(draw(st.integers(2, 3))):
-        cuts = sorted(draw(st.lists(st.integers(0, tenths), max_size=2)))
+    tenths, nodes, edges = draw(st.sampled_from(list(_ROUNDED_SPLITS))), [0, 1], []
+    any_cuts = st.lists(st.integers(0, tenths), max_size=2).map(sorted)
+    routes = [
+        [],
+        draw(st.sampled_from(_ROUNDED_SPLITS[tenths])),
+        *draw(st.lists(any_cuts, max_size=1)),
+    ]
+    for cuts in draw(st.permutations(routes)):
         inner = list(range(len(nodes), len(nodes) + len(cuts)))
         steps = zip(pairwise([0, *inner, 1]), pairwise([0, *cuts, tenths]), strict=True)
         edges += [(*ends, (after - before) / 10) for ends, (before, after) in steps]
         nodes += inner
-    tail = list(range(len(nodes), len(nodes) + draw(st.integers(0, 2))))
+    tail = list(range(len(nodes), len(nodes) + draw(st.sampled_from([2, 2, 1, 0]))))
     edges += [(*ends, draw(st.sampled_from([10.0, 1, 0.1]))) for ends in pairwise([1, *tail])]
     nodes = [0, *nodes[2:], 1, *tail]
     pair = st.tuples(st.sampled_from(nodes), st.sampled_from(nodes))

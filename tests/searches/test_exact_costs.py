@@ -50,16 +50,24 @@ CHEAPEST = {
 }
 
 
+@pytest.mark.parametrize("name", CHEAPEST)
+@given(decimal_queries())
+def test_one_cheapest_path(name, query):
+    example, start, goal = query
+    result = CHEAPEST[name](example.graph, start, goal)
+    assert result.cost == close_to(lowest_costs(as_written(example.edges), start).get(goal, inf))
+    if result:
+        assert_valid(result, example.edges, start, [goal])
+
+
 @thorough
 @given(decimal_queries())
-def test_one_cheapest_path(query):
+def test_one_cheapest_path_in_arrays(query):
     example, start, goal = query
     expected = close_to(lowest_costs(as_written(example.edges), start).get(goal, inf))
-    results = {name: search(example.graph, start, goal) for name, search in CHEAPEST.items()}
-    results["in arrays"] = gs.shortest_path(in_arrays(example), start, goal)
-    results["prepared"] = gs.shortest_path(gs.prepare(in_arrays(example)), start, goal)
-    for name, result in results.items():
-        assert result.cost == expected, name
+    for graph in (in_arrays(example), gs.prepare(in_arrays(example))):
+        result = gs.shortest_path(graph, start, goal)
+        assert result.cost == expected
         if result:
             assert_valid(result, example.edges, start, [goal])
 
@@ -107,6 +115,14 @@ def test_many_paths(query, k):
     assert (tied.count, tied.cost) == (len(best), close_to(min(costs, default=inf)))
     cheapest = gs.k_shortest_paths(example.graph, start, goal, k)
     assert [result.cost for result in cheapest] == list(map(close_to, costs[:k]))
+
+
+@thorough
+@given(behind_any_adapter(tied_routes()))
+def test_bellman_ford_reaches_all_that_lies_behind_a_tie(example):
+    lowest = lowest_costs(as_written(example.edges), example.nodes[0])
+    found = gs.bellman_ford(example.graph, example.nodes[0])
+    assert dict(found) == {node: close_to(cost) for node, cost in lowest.items()}
 
 
 @thorough

@@ -8,12 +8,14 @@ from math import inf
 
 import numpy as np
 import pytest
+from attrs import evolve
+from hypothesis import example as pinned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, Grid
-from graphsearch.testing import ADAPTERS, graphs, grids, wide_costs
+from graphsearch.testing import ADAPTERS, Example, graphs, grids, wide_costs
 from tests.oracle import close_to, queries
 from tests.strategies import decimal_queries, signed_decimal_costs
 
@@ -68,6 +70,16 @@ def test_a_reported_cost_is_accepted_as_max_cost_by_all(query, engine):
     assert_each_cost_is_a_tight_limit(example.graph, example.nodes, start, goal, engine)
 
 
+@given(queries(grids(st.just(1), max_side=7)), engines)
+def test_so_is_a_sum_of_straight_and_diagonal_steps(query, engine):
+    example, start, goal = query
+    cost = gs.dijkstra(example.graph, start, goal).cost
+    for search in (gs.astar, gs.shortest_path):
+        assert search(example.graph, start, goal, max_cost=cost, engine=engine).cost == close_to(
+            cost
+        )
+
+
 @pytest.mark.parametrize("third", [Fraction(1, 3), Decimal(1) / 3], ids=["Fraction", "Decimal"])
 @given(st.data())
 def test_so_is_one_that_was_added_up_in_another_type(third, data):
@@ -119,12 +131,15 @@ def test_the_depth_of_a_path_is_enough_to_find_one(query):
 
 def assert_the_count_is_just_enough(search):
     free = search()
-    assert search(max_expansions=free.stats.expanded) == free, search
+    enough = search(max_expansions=free.stats.expanded)
+    # Only under a limit does shortest_path say how near it came.
+    assert evolve(enough, closest=free.closest) == free, search
     short = search(max_expansions=free.stats.expanded - 1)
     assert (short.status, short.stats.expanded) == ("limit", free.stats.expanded - 1), search
 
 
 @given(decimal_queries())
+@pinned((Example(Grid.from_text(".#.\n..#"), [], []), (0, 0), (0, 2)))
 def test_the_count_of_expansions_is_just_enough(query):
     example, start, goal = query
     for search in WITH_MAX_EXPANSIONS:
@@ -136,11 +151,7 @@ def test_the_count_of_expansions_is_just_enough(query):
 def test_so_it_is_for_each_method_of_shortest_path(query):
     example, start, goal = query
     for graph in (example.graph, gs.prepare(example.graph)):
-        free = gs.shortest_path(graph, start, goal)
-        enough = gs.shortest_path(graph, start, goal, max_expansions=free.stats.expanded)
-        assert (enough.status, enough.cost, enough.stats) == (free.status, free.cost, free.stats)
-        short = gs.shortest_path(graph, start, goal, max_expansions=free.stats.expanded - 1)
-        assert (short.status, short.stats.expanded) == ("limit", free.stats.expanded - 1)
+        assert_the_count_is_just_enough(partial(gs.shortest_path, graph, start, goal))
 
 
 @given(decimal_queries(signed_decimal_costs))

@@ -51,6 +51,14 @@ def test_all_paths(query, limit):
         assert unordered(found) == unordered(expected)
 
 
+@given(st.integers(0, 2**32), st.booleans(), st.sampled_from([None, 3, 4, 5, 6, 7]))
+def test_no_dead_end_is_remembered_for_too_long(seed, directed, limit):
+    graph = nx.gnm_random_graph(11, 28 if directed else 17, seed, directed)
+    for goals in ([1], [1, 2]):
+        found = gs.all_paths(graph, 0, goals=goals, max_depth=limit)
+        assert list(found) == list(nx.all_simple_paths(graph, 0, goals, limit))
+
+
 @given(small | several_goals(graphs(st.sampled_from([0, 0, 1]), max_nodes=7)), st.booleans())
 def test_all_shortest_paths(query, one_way):
     example, start, goals = query
@@ -208,7 +216,7 @@ def test_views(query, data):
     example, start, goal = query
     node = st.sampled_from(example.nodes)
     nodes, pairs = data.draw(st.sets(node, max_size=2)), data.draw(st.sets(st.tuples(node, node)))
-    both_ways = not getattr(example.graph, "directed", True)
+    both_ways = isinstance(example.graph, Grid)
     gone = pairs | {(head, tail) for tail, head in pairs if both_ways}
     edges = [e for e in example.edges if e[:2] not in gone and not nodes.intersection(e[:2])]
     cost = close_to(inf if start in nodes else lowest_costs(edges, start).get(goal, inf))

@@ -21,6 +21,7 @@ seeds = st.integers(0, 2**32)
 COSTS = {
     "units": lambda random, size: np.ones(size, int),
     "ints and zeros": lambda random, size: random.integers(0, 4, size),
+    "tenths and zeros": lambda random, size: random.integers(0, 5, size) / 10,
     "reals": lambda random, size: random.uniform(1, 9, size),
     "spread": lambda random, size: 10 ** random.uniform(-9, 9, size),
     "few outliers": lambda random, size: np.where(
