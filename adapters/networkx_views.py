@@ -14,9 +14,17 @@ def rows_into(G: Any) -> Any:
     layers = [G]
     while hasattr(layers[-1], "_graph"):  # what a view looks at
         layers.append(layers[-1]._graph)
-    if type(G._adj) is dict or len(layers) == 1 or all(layer.is_directed() for layer in layers):
+    if type(G._adj) is dict or _keeps_both_ways_alike(layers):
         return G._pred if G.is_directed() else G._adj
     return _RowsReadForwards(G._adj, layers[-1])
+
+
+def _keeps_both_ways_alike(layers: list[Any]) -> bool:
+    from networkx.classes.filters import no_filter
+
+    if layers[-1].is_directed():
+        return all(layer.is_directed() for layer in layers)
+    return all(getattr(layer, "_EDGE_OK", no_filter) is no_filter for layer in layers)
 
 
 @frozen

@@ -5,6 +5,8 @@ import gc
 import signal
 import subprocess
 import sys
+import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -72,14 +74,32 @@ def terrain(side: int) -> str:
     return f"{side}² terrain: {(resident() - before) / side**2:.0f} bytes a cell; {duration(took)}."
 
 
+def digits(costs: bool) -> str:
+    """Read a table of 4096² digits, as walls or as costs."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "digits.csv")
+        random = np.random.default_rng(0)
+        with path.open("w") as file:
+            for _ in range(4096):
+                print(*random.integers(*(1, 10) if costs else (0, 2), 4096), sep=",", file=file)
+        options = {"format": "grid"} if costs else {"wall": 1}
+        before = resident()
+        Path("/proc/self/clear_refs").write_text("5")
+        (took,) = race([lambda: gs.read(path, **options)], rounds=1)
+    peak = (resident("VmHWM") - before) / 4096**2
+    return f"4096² digits with {options}: {duration(took)}, at a peak of {peak:.0f} bytes a cell."
+
+
 def delay_of_interrupt(work: Callable[[], Any], after: float) -> float:
-    """Return how long the work goes on after Ctrl-C."""
+    """Return how long the work goes on after Ctrl-C, in any thread."""
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     due = perf_counter() + after
     signal.setitimer(signal.ITIMER_REAL, after)
     try:
         work()
     except KeyboardInterrupt:
+        for thread in set(threading.enumerate()) - {threading.current_thread()}:
+            thread.join()
         return perf_counter() - due
     raise SystemExit("the work ended before it was interrupted")
 
@@ -99,6 +119,7 @@ def interrupts() -> str:
         lambda: gs.distances(hills, (0, 0)),
         lambda: gs.prepare(graph),
         lambda: gs.distance_matrix(city.graph, city.connected[::400]),
+        lambda: gs.shortest_paths(hills, [ends] * 2000),
     ]
     gs.shortest_path(rubble, (0, 0), (0, 1))
     delays = [delay_of_interrupt(work, after) for work in works for after in (0.03, 0.08)]
@@ -131,6 +152,13 @@ def start_up() -> str:
 def run() -> Iterator[str]:
     """Yield a remark for each measurement, which has a process to itself."""
     jobs: list[tuple[Any, ...]] = [(roads, 1), (roads, 10), (terrain, 1000), (terrain, 3162)]
-    for job in [*jobs, (social_network,), (interrupts,), (start_up,)]:
+    for job in [
+        *jobs,
+        (digits, False),
+        (digits, True),
+        (social_network,),
+        (interrupts,),
+        (start_up,),
+    ]:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             yield process.submit(*job).result()

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
+from functools import partial
 from numbers import Number
 from typing import Any
 
@@ -20,9 +21,12 @@ def require_flag(value: Any, name: str) -> bool:
 
 def require_not_async(function: Any, name: str) -> None:
     """Refuse an `async` function, whose unawaited answer would pass for true or for a list."""
-    for candidate in (function, type(function).__call__) if callable(function) else ():
-        if inspect.iscoroutinefunction(candidate) or inspect.isasyncgenfunction(candidate):
-            raise async_function(name)
+    if not callable(function):
+        return
+    if not (inspect.isroutine(function) or isinstance(function, partial)):
+        function = type(function).__call__
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise async_function(name)
 
 
 def async_function(name: str) -> ArgumentError:

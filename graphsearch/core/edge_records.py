@@ -17,7 +17,7 @@ from graphsearch.core.capabilities import (
     predecessors_of,
     require_hashable,
 )
-from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost, not_a_cost
+from graphsearch.core.costs import checked_cost, not_a_cost
 from graphsearch.core.errors import show, show_edge
 from graphsearch.core.protocols import Graph, N
 
@@ -63,11 +63,12 @@ def derived_records(graph: Any, node: Any, backward: bool) -> Iterator[EdgeRecor
 def checked_records(node: Any, records: Iterable[EdgeRecord]) -> Iterator[EdgeRecord]:
     """Check the records of the edges out of a node, and leave out those that cost `inf`."""
     for head, cost, label in records:
-        if head.__hash__ is None or type(head) is tuple:
+        try:
+            hash(head)
+        except TypeError:
             require_hashable(head, f"from {show(node)}, the neighbour")
-        if cost is not None and (type(cost) not in PLAIN_NUMBERS or not cost > -inf):
-            cost = checked_cost(node, head, cost)
-        if cost != inf:
+        is_plain = cost is None or type(cost) is int or (type(cost) is float and -inf < cost < inf)
+        if is_plain or (cost := checked_cost(node, head, cost)) < inf:
             yield head, cost, label
 
 
