@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from graphsearch.adapters.mapping_graph import edges_in
 from graphsearch.core.adjacency import turned_round
-from graphsearch.core.arguments import is_missing, require_flag
+from graphsearch.core.arguments import TABLE_ADVICE, is_missing, is_table, require_flag
 from graphsearch.core.capabilities import cheapest_edges, require_hashable
 from graphsearch.core.costs import negative_cost
 from graphsearch.core.edge_records import EdgeRecord
@@ -94,6 +94,8 @@ class AdjacencyList(Generic[N]):
         cls, edges: Iterable[tuple[N, N] | tuple[N, N, Any]], *, directed: bool = True
     ) -> "AdjacencyList[N]":
         """Build a graph from `(u, v)` or `(u, v, cost)` tuples."""
+        if is_table(edges):  # iterating over it would give its columns, or their names
+            raise ArgumentError(f"from_edges takes tuples, not a table; {TABLE_ADVICE}")
         directed = require_flag(directed, "directed")
         pairs: dict[Any, list[tuple[Any, Any]]] = {}
         uncosted: dict[Any, list[int]] = {}  # for each tail, the places of such edges in `pairs`
@@ -142,7 +144,7 @@ class AdjacencyList(Generic[N]):
     def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
         for other, cheapest in (self._incoming if backward else self._outgoing)[node].items():
             tail, head = (other, node) if backward else (node, other)
-            if not self.directed:  # what was given is only half of the edges
+            if not self.directed:  # the two fields below hold each edge in one direction only
                 yield other, cheapest, None
             elif tail in self._uncosted_tails:
                 yield other, None, None

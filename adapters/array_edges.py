@@ -29,6 +29,8 @@ def column(values: Any, name: str) -> Any:
     """Return a column as a 1-D array if it is one of numbers, and else as a list."""
     if not hasattr(values, "__array__"):
         return list(values)
+    if hasattr(values, "to_pylist") and values.null_count:
+        return values.to_pylist()  # Arrow would give numpy some category in place of a null
     array = np.asanyarray(values)
     if array.ndim != 1:
         raise InvalidGraphError(f"{name} must have 1 dimension, not {array.ndim}")

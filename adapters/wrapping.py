@@ -7,7 +7,7 @@ from typing import Any, Final
 from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
-from graphsearch.core.arguments import require_not_async
+from graphsearch.core.arguments import TABLE_ADVICE, is_table, require_not_async
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 
@@ -57,11 +57,8 @@ def _not_a_graph(given: object) -> str:
 
 
 def _advice(given: object) -> str:
-    if hasattr(type(given), "columns"):  # pandas, polars and Arrow
-        return (
-            "make one of the table's columns, with "
-            'graphsearch.adapters.ArrayGraph.from_edges(table["from"], table["to"], table["cost"])'
-        )
+    if is_table(given):
+        return TABLE_ADVICE
     if callable(given):
         return "wrap a function in ImplicitGraph"
     if hasattr(given, "tocoo"):

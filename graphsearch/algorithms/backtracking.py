@@ -22,7 +22,7 @@ def simple_paths(
     between two paths is polynomial.
     """
     path: dict[N, None] = {}  # both a stack and a set
-    fruitful = 0  # so many nodes at the start of the path have led to a goal
+    fruitful = 0  # this many nodes at the start of the path have led to a goal
     dead_ends: dict[N, float] = {}  # each with the number of edges that were not enough
     history: list[tuple[N, float | None]] = []  # the values that `dead_ends` held before
     untried = [(iter([start]), 0)]  # each with the length of `history` when it was entered

@@ -1,17 +1,18 @@
 """Cheapest paths where costs may be negative (Bellman, 1958; Ford, 1956; Moore, 1959).
 
 With negative costs, rounding can hide a negative cycle or make a free one look negative.
-So whenever rounding could have decided a comparison, the search runs again in fractions.
+Where either may have happened, the search runs again in fractions.
 """
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from math import inf, nextafter
 from numbers import Rational
 from typing import Any
 
-from graphsearch.algorithms.structure import cycle_among
+from graphsearch.algorithms.structure import cycle_among, strong_components
 from graphsearch.core.cost_limit import FLOAT_ROUNDING
 from graphsearch.core.costs import add_costs, multiply, path_cost
 from graphsearch.core.errors import NegativeCycleError, show_walk
@@ -24,21 +25,20 @@ Edges = Callable[[N], Mapping[N, Any]]
 def bellman_ford(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree[N], int]:
     """Return the tree and the count of expansions. If its queue is not empty, it was cut off."""
     tree, expanded, cycle = _relax(edges, start, max_expansions)
-    as_written = cache(_as_written)
-    exact = cache(lambda node: {to: as_written(cost) for to, cost in edges(node).items()})
+    exact = cache(lambda node: {to: _at_most(cost) for to, cost in edges(node).items()})
     if cycle:
         in_doubt = sum(exact(u)[v] for u, v in pairwise(cycle)) >= 0
     else:
-        in_doubt = not tree.queue and _has_close_call(edges, tree)
+        in_doubt = not tree.queue and _may_hide_a_cycle(edges, tree)
     if in_doubt:
-        tree, again, cycle = _relax(exact, start, max_expansions - expanded)
-        expanded += again
+        tree, again, cycle = _relax(exact, start, max_expansions)
+        expanded = max(expanded, again)
         if not cycle:
             _add_up_again(edges, tree, start)
     if cycle:
         cost = path_cost(edges(u)[v] for u, v in pairwise(cycle))
         if cost >= 0:  # rounding again
-            cost = float(sum(exact(u)[v] for u, v in pairwise(cycle)))
+            cost = float(sum(Fraction(edges(u)[v]) for u, v in pairwise(cycle)))
         raise NegativeCycleError(
             f"the cycle {show_walk(cycle)} costs {cost}, so no path is cheapest", cycle
         )
@@ -78,24 +78,30 @@ def _relax(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree
     return tree, expanded, cycle_among(parent)
 
 
-def _has_close_call(edges: Edges[N], tree: SearchTree[N]) -> bool:
-    """Tell whether some cost is negative, and an edge outside the tree lost by mere rounding."""
-    cost, parent = tree.cost, tree.parent
+def _may_hide_a_cycle(edges: Edges[N], tree: SearchTree[N]) -> bool:
+    """Tell whether a negative edge lies on a cycle that is free but for rounding."""
+    cost = tree.cost
     steps = [step for node in cost for step in edges(node).values()]
     if min(steps, default=0) >= 0 or all(issubclass(t, Rational) for t in set(map(type, steps))):
         return False
     margin = multiply(max(map(abs, cost.values())), FLOAT_ROUNDING)
+
+    def is_tight(tail: N, head: N) -> bool:  # true of NaN too, which follows an overflow
+        return not add_costs(cost[tail], edges(tail)[head]) - cost[head] > margin
+
+    tight = {tail: [head for head in edges(tail) if is_tight(tail, head)] for tail in cost}
     return any(
-        not add_costs(cost[tail], step) - cost[head] > margin  # true of NaN too, after an overflow
-        for tail in cost
-        for head, step in edges(tail).items()
-        if head not in parent or parent[head] != tail
+        head in members and edges(tail)[head] < 0
+        for members in map(set, strong_components(tight))
+        for tail in members
+        for head in tight[tail]
     )
 
 
-def _as_written(cost: Any) -> Fraction:
-    """Read the float 0.1 as one tenth, and not as the binary fraction nearest to that."""
-    return Fraction(repr(cost) if isinstance(cost, float) else cost)
+def _at_most(cost: Any) -> Fraction:
+    """Return the most that a cost may stand for: a float such as 0.1 was itself rounded."""
+    is_rounded = isinstance(cost, float) and not cost.is_integer()
+    return Fraction(nextafter(cost, inf) if is_rounded else cost)
 
 
 def _add_up_again(edges: Edges[N], tree: SearchTree[N], start: N) -> None:

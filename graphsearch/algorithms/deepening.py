@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Final, Generic
+from typing import Generic
 
 from attrs import evolve
 
-from graphsearch.algorithms.run import Run
-from graphsearch.core.capabilities import checked, labels_along, nodes_or_none
+from graphsearch.algorithms.path_check import PathCheck
+from graphsearch.core.capabilities import checked, labels_along
 from graphsearch.core.costs import add_costs, add_estimate
 from graphsearch.core.protocols import Graph, N
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Stats, Status
-
-_FIRST_CHECK: Final = 10_000  # expansions, before asking whether there is a path at all
 
 
 class Deepening(Generic[N]):
@@ -34,7 +32,8 @@ class Deepening(Generic[N]):
     def run(self) -> Result[N]:
         """Raise the bound to the least score that passed it, until a goal lies within."""
         query, expanded = self.query, 0
-        is_goal, score, next_check = query.goal_test(), self._score(), _FIRST_CHECK
+        is_goal, score = query.goal_test(), self._score()
+        check = PathCheck(self.graph, query, counts_edges=query.search == "iddfs")
         while self.next_bound is not None and not query.start_is_blocked:
             for node in self._within(self.next_bound, score):
                 if expanded >= query.max_expansions:
@@ -44,22 +43,9 @@ class Deepening(Generic[N]):
                     path, stats = list(self.path), Stats(expanded)
                     labels = labels_along(self.graph, path)
                     return Result(Status.FOUND, path, self.path[node], stats, "python", labels)
-                if expanded == next_check:
-                    nodes = nodes_or_none(self.graph)
-                    if nodes is not None and len(nodes) > expanded:
-                        next_check = len(nodes)
-                    elif nodes is not None and not (check := self._with_memory()):
-                        cut_off = check.status is Status.LIMIT
-                        return query.failure(cut_off, expanded, "python", check.closest)
+                if (failure := check.count_expansion()) is not None:
+                    return evolve(failure, stats=Stats(expanded))
         return query.failure(self.cut_off, expanded, "python", self.closest[1])
-
-    def _with_memory(self) -> Result[N]:
-        """Answer by a search that remembers nodes, which soon shows if there is no path.
-
-        Deepening would try every path first. A graph that lists its nodes fits in memory anyway.
-        """
-        search = "bfs" if self.query.search == "iddfs" else self.query.search
-        return Run(self.graph, evolve(self.query, search=search, max_expansions=inf)).finish()
 
     def _score(self) -> Callable[[N, float], float]:
         estimate = self.query.estimate

@@ -21,7 +21,7 @@ def longest_paths(
     for node in order:  # every way into the node has been weighed by now
         if node_costs:
             cost[node] = add_costs(cost[node], node_costs[node])
-        if abs(cost[node]) == inf:
+        if cost[node] == -inf:  # it would lose to any other path, whatever follows it
             raise overflowing_sum(f"to node {show(node)}")
         for neighbour, step in edges[node].items():
             total = add_costs(cost[node], step)

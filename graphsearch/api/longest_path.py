@@ -97,8 +97,8 @@ class _DearestEdges(Generic[N]):
 
 
 def _checked_costs(node_cost: Any, nodes: Iterable[N]) -> dict[N, float]:
-    # Not only a Mapping: a pandas Series is none.
-    is_table = hasattr(node_cost, "keys")
+    # Not only a Mapping: a pandas Series is none, nor is networkx's G.nodes(data=name).
+    is_table = hasattr(node_cost, "__getitem__")
     if not (is_table or callable(node_cost)):
         raise ArgumentError(f"node_cost takes a mapping or a function, not {show(node_cost)}")
     require_not_async(node_cost, "node_cost")
@@ -106,7 +106,7 @@ def _checked_costs(node_cost: Any, nodes: Iterable[N]) -> dict[N, float]:
     for node in nodes:
         try:
             value = node_cost[node] if is_table else node_cost(node)
-        except KeyError:
+        except LookupError:
             if not is_table:
                 raise
             raise InvalidCostError(f"node_cost has no cost for node {show(node)}") from None

@@ -11,6 +11,7 @@ from graphsearch.algorithms.alternatives import loopless_paths
 from graphsearch.algorithms.backtracking import simple_paths
 from graphsearch.algorithms.best_first import settled
 from graphsearch.algorithms.diagnosis import with_hints
+from graphsearch.algorithms.path_check import PathCheck
 from graphsearch.algorithms.ties import ShortestPaths, all_cheapest
 from graphsearch.api.planning import plan
 from graphsearch.api.questions import count_limit
@@ -57,10 +58,17 @@ def all_paths(
 
 def _paths(graph: Graph[N], query: Query[N]) -> Iterator[list[N]]:
     revision, edges = revision_of(graph), lru_cache(_NODES_REMEMBERED)(edges_of(graph))
+    check = PathCheck(graph, query, counts_edges=True)
+
+    def unless_hopeless(node: N) -> Iterable[N]:
+        return edges(node) if check.count_expansion() is None else ()
+
+    # Under a depth limit, a dead end is tried again for each shorter way to it.
+    neighbours = edges if query.max_depth == inf else unless_hopeless
     if not query.start_is_blocked:
         rules = query.goal_test(), query.max_depth, len(query.goals) != 1
         with with_hints(graph):
-            for path in simple_paths(edges, query.start, *rules):
+            for path in simple_paths(neighbours, query.start, *rules):
                 yield path
                 require_unchanged(graph, revision)
 

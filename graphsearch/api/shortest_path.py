@@ -66,5 +66,6 @@ def shortest_path(
     )
     if result or query.estimate is None:
         return result
-    towards = solve(wrapped, query, engine)  # only A* knows how near the goal it came
-    return evolve(result, closest=towards.path if towards else towards.closest)
+    # A* may need fewer expansions, and if it fails too, it knows how near the goal it came.
+    guided = solve(wrapped, query, engine)
+    return guided or evolve(result, closest=guided.closest)

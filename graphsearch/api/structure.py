@@ -71,7 +71,7 @@ def components(
     """
     wrapped: Any = as_graph(graph, weight)
     adjacency, lent = _adjacency(wrapped, starts, "components")
-    # A weight function or a view can hide one way of an undirected edge; then nothing is lent.
+    # Only a graph's own map is surely symmetric. A weight function or a view can hide one way.
     if lent and not getattr(wrapped, "directed", True):
         return list(structure.components(adjacency, None))
     backward = wrapped.neighbour_map(True) if lent else turned_round(adjacency)

@@ -39,7 +39,7 @@ def _with_flags(message: str) -> str:
     def flagged(match: re.Match[str]) -> str:
         return f"--{match[1].replace('_', '-')}{' ' if match[2] else ''}"
 
-    return printable(re.sub(rf"(?<![\w'])({_OPTIONS})=(?=([\w\"'])?)", flagged, message))
+    return printable(re.sub(rf"(?<![\w'])({_OPTIONS})=(?=([-\w\"'])?)", flagged, message))
 
 
 def reported(command: Callable[..., None]) -> Callable[..., None]:

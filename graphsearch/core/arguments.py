@@ -4,12 +4,17 @@ import inspect
 from collections.abc import Iterable, Mapping
 from functools import partial
 from numbers import Number
-from typing import Any
+from typing import Any, Final
 
 from graphsearch.core.capabilities import is_node, locate
 from graphsearch.core.costs import as_number, plain, plain_label
 from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show, warn
 from graphsearch.core.protocols import Graph, N
+
+TABLE_ADVICE: Final = (
+    "to turn a table into a graph, call "
+    'graphsearch.adapters.ArrayGraph.from_edges(table["from"], table["to"], table["cost"])'
+)
 
 
 def require_flag(value: Any, name: str) -> bool:
@@ -35,6 +40,11 @@ def async_function(name: str) -> ArgumentError:
         f"{name} must be a plain function, not an async one; a search cannot await. "
         "Wrap the call in asyncio.run, and run the search in a thread"
     )
+
+
+def is_table(value: object) -> bool:
+    """Tell whether the value is a table of pandas, polars or Arrow."""
+    return hasattr(type(value), "columns")
 
 
 def is_missing(value: Any) -> bool:

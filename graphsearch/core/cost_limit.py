@@ -38,7 +38,7 @@ class CostLimit:
         highest = for_floats if isinstance(limit, float) else limit
         if isinstance(limit, Decimal):
             highest = Fraction(limit) * (1 + DECIMAL_ROUNDING)
-        # A share of a large limit is more than 1, and must not admit the next whole number.
+        # Above 1e10 the allowance exceeds 1, and would let in an int that is really too high.
         return cls(limit, for_floats, min(floor(highest), round(limit)), highest)
 
     def admits(self, cost: float) -> bool:

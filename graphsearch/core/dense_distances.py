@@ -62,7 +62,8 @@ class DenseDistances(Distances[N]):
     def parent(self, node: N) -> N | Unset:
         index = self._index(node)
         parent = self._parents[index : index + 1]
-        if parent[0] < 0 or self._costs[index] == inf:  # the parent of the latter is left over
+        # A node that was not reached may still hold a parent from an earlier search.
+        if parent[0] < 0 or self._costs[index] == inf:
             return UNSET
         return self._view.labels(parent)[0]  # type: ignore[no-any-return]
 

@@ -7,7 +7,13 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from graphsearch.core.costs import as_float, overflowing_sum
-from graphsearch.core.errors import MissingCapabilityError, NoPathError, show, show_walk
+from graphsearch.core.errors import (
+    MissingCapabilityError,
+    NodeNotFoundError,
+    NoPathError,
+    show,
+    show_walk,
+)
 from graphsearch.core.protocols import UNSET, N, Unset
 
 if TYPE_CHECKING:
@@ -80,7 +86,14 @@ class TreeDistances(Distances[N]):
             raise overflowing_sum(f"along {show_walk(self.path_to(node))}")
 
     def __getitem__(self, node: N) -> float:
-        return self._cost[node]
+        return self._cost[node if node in self._cost else self._respelt(node)]
+
+    def _respelt(self, node: N) -> N:
+        """Return the node as an array graph spells it, such as a `datetime64` for a `date`."""
+        try:
+            return node if self._view is None else self._locate(node)
+        except NodeNotFoundError:
+            return node
 
     def __iter__(self) -> Iterator[N]:
         return iter(self._cost)
@@ -89,6 +102,7 @@ class TreeDistances(Distances[N]):
         return len(self._cost)
 
     def parent(self, node: N) -> N | Unset:
+        node = node if node in self._cost else self._respelt(node)
         return self._parent.get(node, UNSET) if node in self._cost else UNSET
 
     @cached_property

@@ -25,7 +25,7 @@ def run_unless(is_abandoned: Callable[[], bool], function: Callable[..., Item], 
 
 
 def stop_if_abandoned() -> None:
-    """Raise `AbandonedError` if this is a task of `run_unless` whose time has come."""
+    """Raise `AbandonedError` inside `run_unless`, once its `is_abandoned` is true."""
     is_abandoned = _is_abandoned.get()
     if is_abandoned and is_abandoned():
         raise AbandonedError

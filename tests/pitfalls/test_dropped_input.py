@@ -77,6 +77,8 @@ def test_the_longest_path_follows_a_subclass():
 
 MINUTES = {"a": 5, "b": 1, "c": 1, "d": 100}
 STEPS = [("a", "b"), ("c", "d")]
+TIMED = nx.DiGraph(STEPS)
+nx.set_node_attributes(TIMED, MINUTES, "minutes")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,7 @@ STEPS = [("a", "b"), ("c", "d")]
     ],
 )
 def test_the_critical_path_counts_its_last_step(graph, passed_on):
-    for node_cost in (MINUTES, MINUTES.get, pd.Series(MINUTES)):
+    for node_cost in (MINUTES, MINUTES.get, pd.Series(MINUTES), TIMED.nodes(data="minutes")):
         result = gs.longest_path(passed_on(graph), node_cost=node_cost)
         assert (result.path, repr(result.cost)) == (["c", "d"], "101")
 
@@ -186,6 +188,7 @@ def test_a_masked_coordinate_is_refused():
         pl.Series(["a", None], dtype=pl.Categorical),
         pa.array(["a", None]),
         pa.chunked_array([["a"], [None]], pa.string()),
+        pa.chunked_array([pa.array(["a", None]).dictionary_encode()]),
         pd.Series(["a", None], dtype=object),
         pd.Series(["a", None], dtype="string"),
         pd.Series([1, None], dtype="Int64"),
@@ -309,7 +312,10 @@ def test_numpy_times_are_nodes(times):
         assert not gs.bfs(FilteredGraph(graph, avoid_nodes=times[1:2]), first, last)
 
 
-def test_an_array_graph_of_numpy_dates_also_takes_pythons():
+def test_an_array_graph_of_numpy_dates_also_takes_pythons(engine):
     days = np.array(["2024-01-01", "2024-01-02"], "M8[D]")
     graph = ArrayGraph.from_edges(days[:1], days[1:])
-    assert gs.bfs(graph, datetime.date(2024, 1, 1), datetime.date(2024, 1, 2)).cost == 1
+    first, second = datetime.date(2024, 1, 1), datetime.date(2024, 1, 2)
+    assert gs.bfs(graph, first, second, engine=engine).cost == 1
+    reach = gs.distances(graph, first, engine=engine)
+    assert (reach[second], reach.parent(second), len(reach.path_to(second))) == (1, first, 2)

@@ -9,9 +9,11 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from typer.testing import CliRunner
 
 import graphsearch as gs
 from graphsearch.adapters import AdjacencyList, ArrayGraph, FilteredGraph, Grid, ImplicitGraph
+from graphsearch.cli import app
 
 
 @pytest.mark.parametrize(
@@ -35,6 +37,9 @@ def test_the_advice_on_no_data_works_for_a_file(tmp_path):
     with pytest.raises(gs.InvalidCostError, match="wall=-9999 costs=True"):
         gs.astar(gs.read(tmp_path / "a.csv", format="grid"), (0, 0), (0, 2))
     assert gs.astar(gs.read(tmp_path / "a.csv", wall=-9999, costs=True), (0, 0), (0, 2)).cost == 7
+    solve = ["solve", str(tmp_path / "a.csv"), "--from", "0,0", "--to", "0,2"]
+    assert "--wall -9999 --costs" in CliRunner().invoke(app, [*solve, "--costs"]).output
+    assert "cost 7" in CliRunner().invoke(app, [*solve, "--wall", "-9999", "--costs"]).output
 
 
 @pytest.mark.parametrize(
@@ -71,7 +76,9 @@ def test_a_table_is_told_how_to_become_a_graph(kind, options):
     table = kind({"from": ["a"], "to": ["b"], "cost": [3]})
     with pytest.raises(gs.GraphSearchError, match=r"not a graph.*ArrayGraph\.from_edges") as raised:
         gs.shortest_path(table, "a", "b", **options)
-    advice = str(raised.value).partition(" with ")[2]
+    with pytest.raises(gs.ArgumentError, match=r"ArrayGraph\.from_edges"):
+        AdjacencyList.from_edges(table)
+    advice = str(raised.value).partition(" call ")[2]
     graph = eval(advice, {"graphsearch": gs, "table": table})
     assert gs.shortest_path(graph, "a", "b").cost == 3
 

@@ -117,6 +117,10 @@ def test_an_overflow_that_no_answer_holds_is_no_error(cost_of):
         assert cost_of(graph, "a", "c") == 1.5e308
 
 
+def test_nor_is_one_beyond_the_end_of_the_longest_path():
+    assert gs.longest_path(listed("a b 1e308, b c 1e308"), "a", "b").cost == 1e308
+
+
 def test_the_largest_float_may_stand_for_a_wall():
     grid = Grid.from_costs([[1, sys.float_info.max, 1], [1, 1, 1]], moves=8)
     assert gs.astar(grid, (0, 0), (0, 2)).path == [(0, 0), (1, 1), (0, 2)]

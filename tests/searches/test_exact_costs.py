@@ -132,7 +132,7 @@ def test_negative_costs(query):
     exact = as_written(example.edges)
     paths = every_simple_path(exact, start, example.nodes)
     has_negative_cycle = any(
-        cost_of([*path[path.index(head) :], head], exact) < 0
+        cost_of([*path[path.index(head) :], head], exact) < -1e-12  # diagonals are rounded
         for path in paths
         for tail, head, _ in exact
         if tail == path[-1] and head in path
@@ -147,7 +147,16 @@ def test_negative_costs(query):
     assert result.found == bool(costs)
     if result:
         assert_valid(result, example.edges, start, [goal])
-        assert float(cost_of(result.path, exact)) == close_to(min(costs))
+        assert float(cost_of(result.path, exact)) == pytest.approx(float(min(costs)), rel=1e-12)
+
+
+@given(st.lists(st.integers(0, 9999), min_size=2, max_size=5))
+def test_differences_of_heights_make_no_negative_cycle(tenths):
+    height = [count / 10 for count in tenths]
+    climbs = {
+        u: {v: there - here for v, there in enumerate(height)} for u, here in enumerate(height)
+    }
+    assert gs.bellman_ford(climbs, 0, 1).cost == pytest.approx(height[1] - height[0], abs=1e-9)
 
 
 @st.composite

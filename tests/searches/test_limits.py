@@ -135,7 +135,13 @@ def assert_the_count_is_just_enough(search):
     # Only under a limit does shortest_path say how near it came.
     assert evolve(enough, closest=free.closest) == free, search
     short = search(max_expansions=free.stats.expanded - 1)
-    assert (short.status, short.stats.expanded) == ("limit", free.stats.expanded - 1), search
+    if short and search.func is gs.shortest_path:  # which tries A* too, given a heuristic
+        assert (short.cost, short.stats.expanded < free.stats.expanded) == (
+            close_to(free.cost),
+            True,
+        )
+    else:
+        assert (short.status, short.stats.expanded) == ("limit", free.stats.expanded - 1), search
 
 
 @given(decimal_queries())
@@ -169,3 +175,10 @@ def test_a_cut_off_shortest_path_still_leads_towards_the_goal():
     result = gs.shortest_path(field, (0, 0), (0, 29), max_expansions=3)
     assert (result.status, result.closest[-1]) == ("limit", (0, 3))
     assert gs.shortest_path(field, (0, 0), (0, 29), max_expansions=30).cost == close_to(464)
+
+
+def test_a_count_that_is_enough_for_astar_is_enough_for_shortest_path():
+    town = ArrayGraph.from_graph(Grid(np.zeros((20, 20)), wall=1))
+    town = town.with_coordinates(list(town.nodes))
+    assert gs.shortest_path(town, (0, 0), (0, 19)).stats.expanded > 20
+    assert gs.shortest_path(town, (0, 0), (0, 19), max_expansions=20).cost == 19

@@ -186,7 +186,10 @@ def test_max_expansions_cuts_off_only_a_search_that_needs_more(query, search, en
     needed = search(max_expansions=10**6)
     assert search(max_expansions=needed.stats.expanded) == needed
     short = search(max_expansions=needed.stats.expanded - 1)
-    assert (short.status, short.stats.expanded) == ("limit", needed.stats.expanded - 1)
+    if short and search.func is gs.shortest_path:  # which tries A* too, given a heuristic
+        assert short == gs.astar(example.graph, start, goal)
+    else:
+        assert (short.status, short.stats.expanded) == ("limit", needed.stats.expanded - 1)
 
 
 @given(queries(any_graph), st.booleans(), st.sampled_from([None, 0, 2.5]), engines)

@@ -90,6 +90,13 @@ def test_all_paths_of_a_grid_whose_goal_is_walled_in():
     assert meter.take(1, 20 * len(edges), lambda: gs.all_paths(graph, *ends)) == []
 
 
+def test_so_it_is_on_a_larger_grid_under_a_depth_limit():
+    meter, edges = Meter(), both_ways(nx.grid_2d_graph(60, 60).edges, 1)
+    graph = meter.graph([edge for edge in edges if edge[1] != (59, 59)])
+    ends = meter.node((0, 0)), meter.node((59, 59))
+    assert meter.take(1, 30 * len(edges), lambda: gs.all_paths(graph, *ends, max_depth=1000)) == []
+
+
 def test_the_best_path_past_a_free_clique():
     meter = Meter()
     edges = [("s", 0, 1), *both_ways(combinations(range(15), 2), 0), (0, "t", 1)]
