@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import inf, nextafter
+from math import ulp
 from numbers import Rational
 from typing import Any
 
@@ -100,8 +100,7 @@ def _may_hide_a_cycle(edges: Edges[N], tree: SearchTree[N]) -> bool:
 
 def _at_most(cost: Any) -> Fraction:
     """Return the most that a cost may stand for: a float such as 0.1 was itself rounded."""
-    is_rounded = isinstance(cost, float) and not cost.is_integer()
-    return Fraction(nextafter(cost, inf) if is_rounded else cost)
+    return Fraction(cost) + (Fraction(ulp(cost)) if cost and isinstance(cost, float) else 0)
 
 
 def _add_up_again(edges: Edges[N], tree: SearchTree[N], start: N) -> None:

@@ -5,6 +5,7 @@ from math import inf
 
 import networkx as nx
 import pytest
+from hypothesis import example as pinned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -151,6 +152,7 @@ def test_negative_costs(query):
 
 
 @given(st.lists(st.integers(0, 9999), min_size=2, max_size=5))
+@pinned([32, 603, 1952, 2553])  # one difference rounds to a whole number
 def test_differences_of_heights_make_no_negative_cycle(tenths):
     height = [count / 10 for count in tenths]
     climbs = {
