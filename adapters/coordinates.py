@@ -50,7 +50,7 @@ def least_cost_per_distance(view: SparseView, metric: heuristics.Metric) -> floa
     apart = lengths > 0
     if not apart.any():
         return 0.0
-    # A little less, so that rounding cannot tip an estimate over the true cost.
     with np.errstate(over="ignore"):
         least = (view.costs[apart] / lengths[apart]).min()
+    # A little less, so that rounding cannot tip an estimate over the true cost.
     return float(np.clip(least, 0, _FARTHEST)) * (1 - 1e-9)

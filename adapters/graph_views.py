@@ -123,7 +123,7 @@ class FilteredGraph(_GraphView[N]):
         if callable(avoid_nodes) and not isinstance(avoid_nodes, Iterable):
             self._avoids_node = avoid_nodes
         else:
-            nodes = locate_each(self.underlying, avoid_nodes, "avoid_nodes")
+            nodes = locate_each(self, avoid_nodes, "avoid_nodes")
             self._avoids_node = frozenset(nodes).__contains__
         self._edge_test: Any = None if isinstance(avoid_edges, Iterable) else avoid_edges
         listed = avoid_edges if isinstance(avoid_edges, Iterable) else ()
@@ -133,7 +133,7 @@ class FilteredGraph(_GraphView[N]):
         if not isinstance(edge, tuple | list) or not 2 <= len(edge) <= 2 + self.labelled:
             shapes = "(u, v) or (u, v, key)" if self.labelled else "(u, v)"
             raise ArgumentError(f"avoid_edges holds {show(edge)}, which is not {shapes}")
-        return locate_pair(self.underlying, edge, "avoid_edges")
+        return locate_pair(self, edge, "avoid_edges")
 
     @cached_property
     def _ends_of_keyed_edges(self) -> frozenset[N]:

@@ -19,8 +19,8 @@ from graphsearch.adapters.grid_moves import (
 )
 from graphsearch.adapters.grid_terrain import Terrain
 from graphsearch.core.cost_arrays import cost_array
-from graphsearch.core.costs import NO_DATA_FROM, as_number, not_a_cost
-from graphsearch.core.errors import ArgumentError, InvalidCostError, NodeNotFoundError, show
+from graphsearch.core.costs import NO_DATA_FROM, as_number, negative_cost, not_a_cost
+from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import Cell
 from graphsearch.core.views import GridView
@@ -234,11 +234,11 @@ class Grid:
         if cell := self._terrain.first_negative():
             cost = self.cost(cell)
             other_way = "" if cost <= NO_DATA_FROM else ", and else use bellman_ford"
-            raise InvalidCostError(
-                f"cell {cell} costs {cost}, and {search} needs costs of 0 or more; if that marks "
-                f"missing data, mask the cell or make it inf (in a file, give wall={cost} "
-                f"costs=True){other_way}"
+            advice = (
+                "if that marks missing data, mask the cell or make it inf "
+                f"(in a file, give wall={cost} costs=True){other_way}"
             )
+            raise negative_cost(f"cell {cell}", cost, search, advice)
 
     def array_view(self) -> GridView:
         """Return the arrays that kernels search. They are read-only; use `block` and `open`."""

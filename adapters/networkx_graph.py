@@ -60,8 +60,7 @@ class NetworkXGraph(Generic[N]):
     def _wrap(self, G: Any, weight: Weight, default: float | Unset | None) -> None:
         if not hasattr(G, "is_multigraph"):
             raise ArgumentError(f"NetworkXGraph takes a networkx graph, not a {type(G).__name__}")
-        if callable(weight):
-            require_not_async(weight, "weight")
+        require_not_async(weight, "weight")
         self.graph = G
         self.directed: bool = G.is_directed()
         self.labelled: bool = G.is_multigraph()

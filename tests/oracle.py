@@ -55,11 +55,11 @@ def cost_of(path, edges, pick=min):
     return total
 
 
-def assert_valid(result, edges, start, goals):
+def assert_valid(result, edges, start, goals, pick=min):
     assert result.path[0] == start
     assert result.path[-1] in goals
     assert len(set(result.path)) == len(result.path)
-    assert result.cost == cost_of(result.path, edges)
+    assert result.cost == cost_of(result.path, edges, pick)
     assert [edge[:2] for edge in result.edges] == list(pairwise(result.path))
 
 

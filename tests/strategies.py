@@ -96,7 +96,7 @@ def _networkx_view(kind, base, nodes, edges):
     return Example(view, named.nodes, seen)
 
 
-def _adapted(kind, nodes, edges):
+def adapt_exactly(kind, nodes, edges):
     """Like `adapt`, but list only the edges that this kind of graph can hold."""
     example = adapt(kind, nodes, edges)
     if kind not in ("dict", "large dict", "networkx"):
@@ -113,7 +113,7 @@ def behind_any_adapter(draw, nodes_and_edges, kinds=KINDS):
         base = draw(st.sampled_from([nx.DiGraph, nx.MultiDiGraph]))
         return _networkx_view(kind, base, nodes, edges)
     if kind not in OUR_VIEWS:
-        return _adapted(kind, nodes, edges)
+        return adapt_exactly(kind, nodes, edges)
     inner_kind = draw(st.sampled_from(["adjacency list", "networkx multigraph", "array with keys"]))
     if kind == "reversed":
         inner = adapt(inner_kind, nodes, turned_round(edges))

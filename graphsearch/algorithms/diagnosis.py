@@ -1,7 +1,5 @@
 """Explain a loop's failure after the event, so that the loops carry few checks."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from traceback import walk_tb
 from typing import Any, NoReturn
 
@@ -26,16 +24,6 @@ def explain(error: Exception, graph: Graph[N], *suspects: Any, backward: bool = 
                     add_hint(fault, graph)
                     raise fault from None
     raise error
-
-
-@contextmanager
-def with_hints(graph: Graph[N]) -> Iterator[None]:
-    """Let any error through, with a note if the graph suspects its cause."""
-    try:
-        yield
-    except Exception as error:
-        add_hint(error, graph)
-        raise
 
 
 def _fault_at(graph: Graph[N], node: N, backward: bool) -> GraphSearchError | None:

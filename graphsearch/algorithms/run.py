@@ -117,7 +117,10 @@ class Run(Generic[N]):
         cut_off = (
             self.upcoming is not UNSET
             or (query.max_depth < inf and max(tree.depth.values(), default=0) > query.max_depth)
-            or not query.max_cost.admits(max(tree.cost.values(), default=0))
+            or (
+                query.max_cost.given < inf
+                and not query.max_cost.admits(max(tree.cost.values(), default=0))
+            )
         )
         self.result = query.failure(cut_off, self.expanded, "python", query.closest_in(tree))
 

@@ -32,8 +32,8 @@ def estimate_for(
     function: Callable[..., Any] = heuristic
     if not isinstance(heuristic, Metric):
         require_not_async(function, "heuristic")
-    if not isinstance(heuristic, Metric) and not _needs_goal(function):
-        return Estimate(function)
+        if not _needs_goal(function):
+            return Estimate(function)
     if not goals:
         raise InvalidHeuristicError(
             "this heuristic takes (node, goal), and there is no goal node to give it; "
@@ -57,7 +57,8 @@ def inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | No
         )
     if estimate is None or factor == 1:
         return estimate
-    return evolve(estimate, scale=multiply(multiply(estimate.scale, 1.0), factor))
+    scale = multiply(estimate.scale, 1.0)  # a float, as kernels need, unless it is too large
+    return evolve(estimate, scale=multiply(scale, factor))
 
 
 def _needs_goal(function: Callable[..., Any]) -> bool:

@@ -10,7 +10,6 @@ from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.algorithms.alternatives import loopless_paths
 from graphsearch.algorithms.backtracking import simple_paths
 from graphsearch.algorithms.best_first import settled
-from graphsearch.algorithms.diagnosis import with_hints
 from graphsearch.algorithms.path_check import PathCheck
 from graphsearch.algorithms.ties import ShortestPaths, all_cheapest
 from graphsearch.api.planning import plan
@@ -22,6 +21,7 @@ from graphsearch.core.capabilities import (
     nodes_or_none,
     require_unchanged,
     revision_of,
+    with_hints,
 )
 from graphsearch.core.costs import as_number
 from graphsearch.core.errors import ArgumentError, show

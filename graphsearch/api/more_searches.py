@@ -11,7 +11,6 @@ from graphsearch.algorithms import beam as beam_search
 from graphsearch.algorithms import bellman_ford as relaxation
 from graphsearch.algorithms import bidirectional as both_ends
 from graphsearch.algorithms.deepening import Deepening
-from graphsearch.algorithms.diagnosis import with_hints
 from graphsearch.api.guidance import Heuristic
 from graphsearch.api.planning import plan
 from graphsearch.api.questions import count_limit
@@ -51,7 +50,7 @@ def iddfs(
     """
     shared = graph, start, goal, goals, is_goal, weight, max_expansions
     wrapped, query = plan("iddfs", *shared, max_depth=max_depth)
-    with with_hints(wrapped):
+    with capabilities.with_hints(wrapped):
         return Deepening(wrapped, query).run()
 
 
@@ -80,7 +79,7 @@ def ida_star(
     """
     shared = graph, start, goal, goals, is_goal, weight, max_expansions
     wrapped, query = plan("ida_star", *shared, heuristic=heuristic, max_cost=max_cost)
-    with with_hints(wrapped):
+    with capabilities.with_hints(wrapped):
         return Deepening(wrapped, query).run()
 
 
@@ -137,7 +136,7 @@ def beam(
         raise ArgumentError(f"width must be a whole number of 1 or more, not {show(width)}")
     shared = graph, start, goal, goals, is_goal, weight, max_expansions
     wrapped, query = plan("beam", *shared, heuristic=heuristic, max_depth=max_depth)
-    with with_hints(wrapped):
+    with capabilities.with_hints(wrapped):
         return beam_search.beam(wrapped, query, int(kept))
 
 
@@ -188,7 +187,7 @@ def bellman_ford(
     tree: SearchTree[N] = SearchTree()
     expanded = 0
     if not query.start_is_blocked:
-        with with_hints(wrapped):
+        with capabilities.with_hints(wrapped):
             tree, expanded = relaxation.bellman_ford(edges, query.start, query.max_expansions)
     if to_all:
         if tree.queue:

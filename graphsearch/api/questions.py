@@ -80,9 +80,9 @@ def _locate_if_a_key(graph: Any, node: Any) -> Any:
     return plain_label(node) if graph.is_doubtful(node) else graph.locate(node)
 
 
-def open_starts(graph: Graph[N], starts: Iterable[N], name: str = "starts") -> list[N]:
+def open_starts(graph: Graph[N], starts: Iterable[N]) -> list[N]:
     """Locate the starts, and leave out repeats and those on walls."""
-    located = dict.fromkeys(locate_each(graph, starts, name))
+    located = dict.fromkeys(locate_each(graph, starts, "starts"))
     return [node for node in located if not is_blocked(graph, node)]
 
 

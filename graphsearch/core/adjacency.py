@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from math import inf
 from typing import Any, TypeAlias
 
-from graphsearch.core.capabilities import add_hint, cheapest_edges
+from graphsearch.core.capabilities import cheapest_edges, with_hints
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.protocols import Graph, N
 
@@ -25,16 +25,13 @@ def explored(
     """Return the `edges` out of every node that the starts reach; by default the cheapest."""
     edges = edges or edges_of(graph)
     found: dict[N, dict[N, float]] = {}
-    try:
+    with with_hints(graph):
         for node in (pending := list(starts)):
             if node not in found:
                 if len(found) >= max_nodes:
                     raise too_many_nodes(max_nodes)
                 found[node] = row = edges(node)
                 pending += row
-    except Exception as error:
-        add_hint(error, graph)
-        raise
     return found
 
 

@@ -3,7 +3,8 @@
 These test for attributes, since `isinstance` on a protocol takes longer than a short search.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
 from math import inf
@@ -117,6 +118,16 @@ def add_hint(error: Exception, graph: Any) -> None:
     hint = getattr(graph, "_hint", None)
     if isinstance(hint, str) and hint not in getattr(error, "__notes__", ()):
         error.add_note(hint)
+
+
+@contextmanager
+def with_hints(graph: Graph[N]) -> Iterator[None]:
+    """Let any error through, with a note if the graph suspects its cause."""
+    try:
+        yield
+    except Exception as error:
+        add_hint(error, graph)
+        raise
 
 
 def is_blocked(graph: Graph[N], node: N) -> bool:

@@ -56,11 +56,14 @@ def not_a_cost(where: str, value: object) -> InvalidCostError:
     )
 
 
-def negative_cost(where: str, cost: float, search: str) -> InvalidCostError:
+def negative_cost(
+    where: str, cost: float, search: str, advice: str | None = None
+) -> InvalidCostError:
     """Build the error for a negative cost in a search that orders by cost."""
-    advice = "use bellman_ford"
-    if cost <= NO_DATA_FROM:
-        advice = f"if that marks missing data, make it inf, and else {advice}"
+    if advice is None:
+        advice = "use bellman_ford"
+        if cost <= NO_DATA_FROM:
+            advice = f"if that marks missing data, make it inf, and else {advice}"
     return InvalidCostError(
         f"{where} costs {cost}, and {search} needs costs of 0 or more; {advice}"
     )
@@ -123,15 +126,15 @@ def path_cost(steps: Iterable[float], total: float = 0) -> float:
 
 def add_estimate(cost: Any, estimate: Any) -> Any:
     """Add an estimate to a cost without rounding a cost that is exact."""
-    if estimate == inf:
+    if estimate == inf or cost == inf:
         return inf
     if isinstance(cost, float):
         try:
-            if (total := cost + float(estimate)) < inf or cost == inf:
+            if (total := cost + float(estimate)) < inf:
                 return total
         except OverflowError:
             pass
-        return inf if cost == inf else Fraction(cost) + Fraction(estimate)
+        return Fraction(cost) + Fraction(estimate)
     if type(estimate) is int or (type(cost) is int and estimate < EXACT_FLOAT_LIMIT - cost):
         return cost + estimate
     if isinstance(cost, Decimal):

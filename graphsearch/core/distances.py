@@ -86,7 +86,8 @@ class TreeDistances(Distances[N]):
             raise overflowing_sum(f"along {show_walk(self.path_to(node))}")
 
     def __getitem__(self, node: N) -> float:
-        return self._cost[node if node in self._cost else self._respelt(node)]
+        cost = self._cost.get(node)
+        return self._cost[self._respelt(node)] if cost is None else cost
 
     def _respelt(self, node: N) -> N:
         """Return the node as an array graph spells it, such as a `datetime64` for a `date`."""

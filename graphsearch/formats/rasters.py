@@ -55,12 +55,12 @@ def read_number_table(
         table.delimiter != ";",
         partial(cells.blame, numeric),
     )
-    walls, costs = _walls_among(table.path, values[None], ~is_mark, wall, costs)
+    walls, costs = _walls_among(table.path, values, ~is_mark, wall, costs)
     rule: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
     start = _marked(cells, words, grid_cells.START_MARKS, "start")
     goal = _marked(cells, words, grid_cells.GOAL_MARKS, "goal")
-    blocked = walls[0][cells.codes] if walls.any() or not costs else np.ma.nomask
-    ground = _in_least_memory(np.where(walls, 1, values)[0])[cells.codes] if costs else None
+    blocked = walls[cells.codes] if walls.any() or not costs else np.ma.nomask
+    ground = _in_least_memory(np.where(walls, 1, values))[cells.codes] if costs else None
     del cells  # before the grid's own arrays are made
     if ground is None:
         grid = Grid(blocked, wall=True, **rule)

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphsearch as gs
-from graphsearch.testing import ADAPTERS, adapt, edge_lists, graphs
-from tests.oracle import cost_of, every_simple_path, fewest_hops
+from graphsearch.testing import ADAPTERS, edge_lists, graphs
+from tests.oracle import assert_valid, cost_of, every_simple_path, fewest_hops
+from tests.strategies import adapt_exactly
 
 FINITE = [kind for kind in ADAPTERS if kind not in ("implicit", "large dict")]
 
@@ -17,7 +18,7 @@ def acyclic(draw):
     nodes, edges = draw(edge_lists(st.integers(-2, 5), 7))
     rank = draw(st.permutations(nodes)).index
     forward = [edge for edge in edges if rank(edge[0]) < rank(edge[1])]
-    return adapt(draw(st.sampled_from(FINITE[:-1])), nodes, forward)
+    return adapt_exactly(draw(st.sampled_from(FINITE[:-1])), nodes, forward)
 
 
 def groups(example, edges):
@@ -57,12 +58,10 @@ def test_longest_path(example, data):
     starts, goals = ([ends[end]] if end in ends else example.nodes for end in ("start", "goal"))
     paths = [path for start in starts for path in every_simple_path(example.edges, start, goals)]
     result = gs.longest_path(example.graph, **ends)
-    edges = example.edges
-    if isinstance(example.graph, dict) or type(example.graph) is nx.DiGraph:  # one edge a pair
-        edges = [(tail, head, cost_of([tail, head], edges)) for tail, head, _ in edges]
-    assert result.cost == max((cost_of(path, edges, max) for path in paths), default=inf)
+    assert result.cost == max((cost_of(path, example.edges, max) for path in paths), default=inf)
     if result:
-        assert (result.path in paths, cost_of(result.path, edges, max)) == (True, result.cost)
+        assert result.path in paths
+        assert_valid(result, example.edges, result.path[0], goals, max)
 
 
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiDiGraph])
