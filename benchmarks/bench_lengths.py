@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 
 import graphsearch as gs
-from benchmarks.harness import DATA, require
+from benchmarks.harness import DATA, Case, require, sampled
 from benchmarks.movingai import maps_with_scenarios
 
 
-def run() -> Iterator[str]:
-    """Yield the number of scenarios that came out right; stop at one that does not."""
+def check_lengths() -> str:
+    """Count the scenarios that come out right; fail at one that does not."""
     count = 0
     for name, grid, scenarios in maps_with_scenarios(DATA):
-        for one in scenarios:
+        for one in sampled(scenarios):
             for search in (gs.astar, gs.shortest_path):
                 cost = search(grid, one.start, one.goal).cost
                 require(one.matches(cost), f"{cost} for {one} on {name}")
-        count += len(scenarios)
-    yield f"`astar` and `shortest_path` gave the published length for all {count:,} scenarios."
+        count += len(sampled(scenarios))
+    return f"`astar` and `shortest_path` gave the published length for all {count:,} scenarios."
+
+
+def cases() -> Iterator[Case]:
+    """Yield the one remark."""
+    yield "Moving AI lengths", check_lengths

@@ -9,6 +9,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
@@ -17,7 +18,7 @@ from typing import Any
 import numpy as np
 
 import graphsearch as gs
-from benchmarks.harness import DATA, duration, race
+from benchmarks.harness import DATA, Case, duration, race
 from benchmarks.roads import moscow
 from graphsearch.adapters import ArrayGraph, Grid
 
@@ -44,6 +45,7 @@ def cities(count: int) -> ArrayGraph[int]:
 def roads(count: int) -> str:
     """Measure so many Moscows."""
     start, goal = moscow().pairs(1)[0]
+    gs.distances(moscow().graph, start)  # loads the kernels, which are no part of the graph
     before = resident()
     graph = cities(count)
     nodes, goal = len(graph.nodes), goal + (count - 1) * len(moscow().graph.nodes)
@@ -71,7 +73,7 @@ def terrain(side: int) -> str:
     before = resident()
     grid = Grid.from_costs(costs)
     (took,) = race([lambda: gs.shortest_path(grid, (0, 0), (side - 1, side - 1))], rounds=3)
-    return f"{side}² terrain: {(resident() - before) / side**2:.0f} bytes a cell; {duration(took)}."
+    return f"{(resident() - before) / side**2:.0f} bytes a cell; {duration(took)}."
 
 
 def digits(costs: bool) -> str:
@@ -87,7 +89,7 @@ def digits(costs: bool) -> str:
         Path("/proc/self/clear_refs").write_text("5")
         (took,) = race([lambda: gs.read(path, **options)], rounds=1)
     peak = (resident("VmHWM") - before) / 4096**2
-    return f"4096² digits with {options}: {duration(took)}, at a peak of {peak:.0f} bytes a cell."
+    return f"{duration(took)}, at a peak of {peak:.0f} bytes a cell."
 
 
 def delay_of_interrupt(work: Callable[[], Any], after: float) -> float:
@@ -101,7 +103,7 @@ def delay_of_interrupt(work: Callable[[], Any], after: float) -> float:
         for thread in set(threading.enumerate()) - {threading.current_thread()}:
             thread.join()
         return perf_counter() - due
-    raise SystemExit("the work ended before it was interrupted")
+    raise RuntimeError("the work ended before it was interrupted")
 
 
 def interrupts() -> str:
@@ -123,18 +125,14 @@ def interrupts() -> str:
     ]
     gs.shortest_path(rubble, (0, 0), (0, 1))
     delays = [delay_of_interrupt(work, after) for work in works for after in (0.03, 0.08)]
-    return f"Ctrl-C was answered within {duration(max(delays))}."
+    return f"answered within {duration(max(delays))}."
 
 
 def social_network() -> str:
     """Prepare a graph that contracts badly."""
     graph = gs.read(DATA / "edgelists" / "facebook_combined.txt.gz", directed=False)
     (took,) = race([lambda: gs.prepare(graph, progress=False)], rounds=1)
-    hierarchy = gs.prepare(graph, progress=False).array_view().hierarchy
-    return (
-        f"facebook_combined: `prepare` {duration(took)}, contracting {hierarchy.core:,} of "
-        f"{len(graph.nodes):,} nodes into {len(hierarchy.heads):,} arcs."
-    )
+    return f"{duration(took)} for {len(graph.nodes):,} nodes and {graph.arc_count:,} arcs."
 
 
 def start_up() -> str:
@@ -149,16 +147,23 @@ def start_up() -> str:
     return "`import graphsearch` takes {}, and `--help` {}.".format(*map(duration, race(calls)))
 
 
-def run() -> Iterator[str]:
-    """Yield a remark for each measurement, which has a process to itself."""
-    jobs: list[tuple[Any, ...]] = [(roads, 1), (roads, 10), (terrain, 1000), (terrain, 3162)]
-    for job in [
-        *jobs,
-        (digits, False),
-        (digits, True),
-        (social_network,),
-        (interrupts,),
-        (start_up,),
+def in_new_process(*job: Any) -> str:
+    """Give a measurement a process to itself."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(*job).result()
+
+
+def cases() -> Iterator[Case]:
+    """Yield a remark for each measurement."""
+    for title, *job in [
+        ("One Moscow", roads, 1),
+        ("Ten Moscows", roads, 10),
+        ("1000² terrain", terrain, 1000),
+        ("3162² terrain", terrain, 3162),
+        ("4096² digits as walls", digits, False),
+        ("4096² digits as costs", digits, True),
+        ("Preparing facebook_combined", social_network),
+        ("Ctrl-C", interrupts),
+        ("Start-up", start_up),
     ]:
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            yield process.submit(*job).result()
+        yield title, partial(in_new_process, *job)

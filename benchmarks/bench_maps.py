@@ -1,6 +1,7 @@
 """`astar` and `shortest_path` on the Moving AI maps, beside the grid libraries."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from math import sqrt
 from statistics import geometric_mean
 from typing import Any
@@ -11,16 +12,14 @@ import tcod.path
 from w9_pathfinding import envs, pf
 
 import graphsearch as gs
-from benchmarks.harness import DATA, Row, race, require
-from benchmarks.movingai import maps_with_scenarios
-from graphsearch.adapters import Grid
+from benchmarks.harness import DATA, Case, Timing, race, require, sampled
+from benchmarks.movingai import read_map, scenarios_by_map
 
 SAMPLE = 40  # scenarios a map, evenly spread through its file
 
 
-def peers_for(grid: Grid) -> dict[str, Callable[..., Any]]:
+def peers_for(ground: Any) -> dict[str, Callable[..., Any]]:
     """Set each peer up for the map, outside the timing. Each takes `(row, column)` cells."""
-    ground = grid.array_view().open
     w9 = pf.AStar(
         envs.Grid(
             np.where(ground, 1, -1).T.tolist(),  # its cells are (x, y)
@@ -41,25 +40,29 @@ def peers_for(grid: Grid) -> dict[str, Callable[..., Any]]:
     }
 
 
-def check_peer(name: str, path: Any, grid: Grid, scenario: gs.Scenario) -> None:
+def check_peer(name: str, path: Any, ground: Any, scenario: gs.Scenario) -> None:
     """Require a walk over open cells; and the best length, of the peer that has our rules."""
     cells = np.array(path)
     steps = np.abs(np.diff(cells, axis=0))
     require({tuple(cells[0]), tuple(cells[-1])} == {scenario.start, scenario.goal}, name)
-    require(grid.array_view().open[tuple(cells.T)].all() and (steps <= 1).all(), name)
+    require(ground[tuple(cells.T)].all() and (steps <= 1).all(), name)
     if name == "w9-pathfinding":
         require(scenario.matches(float(np.hypot(*steps.T).sum())), name)
 
 
-def race_on(name: str, grid: Grid, scenarios: list[gs.Scenario]) -> tuple[Row, Row]:
-    """Return the rows for `astar` and for `shortest_path` on one map."""
+@cache
+def race_on(name: str) -> dict[str, Timing]:
+    """Time `astar` and `shortest_path` on one map."""
+    grid, scenarios = read_map(scenarios_by_map(DATA)[name])
+    ground = np.zeros(grid.shape, bool)
+    ground[tuple(np.array(list(grid.nodes)).T)] = True
     sample = [one for one in scenarios[:: len(scenarios) // SAMPLE] if one.start != one.goal]
-    peers = peers_for(grid)
-    for one in sample:
+    peers = peers_for(ground)
+    for one in sampled(sample):
         for search in (gs.astar, gs.shortest_path):
             require(one.matches(search(grid, one.start, one.goal).cost), name)
         for peer, find in peers.items():
-            check_peer(peer, find(one.start, one.goal), grid, one)
+            check_peer(peer, find(one.start, one.goal), ground, one)
     ours = [
         lambda start, goal: gs.astar(grid, start, goal).path,
         lambda start, goal: gs.shortest_path(grid, start, goal).path,
@@ -69,19 +72,27 @@ def race_on(name: str, grid: Grid, scenarios: list[gs.Scenario]) -> tuple[Row, R
     times = dict(zip(peers, others, strict=True))
     rival = min(times.keys() - {"pyastar2d"}, key=times.__getitem__)
     best = min(times, key=times.__getitem__)
-    return (
-        Row(f"`astar`, {name}", astar, rival, times[rival]),
-        Row(f"`shortest_path`, {name}", fastest, best, times[best], 1.2),
-    )
+    return {
+        "astar": Timing(astar, rival, times[rival]),
+        "shortest_path": Timing(fastest, best, times[best]),
+    }
 
 
-def run() -> Iterator[Row]:
+def on_map(search: str, name: str) -> Timing:
+    """Return one search's timing on one map."""
+    return race_on(name)[search]
+
+
+def on_all_maps(search: str) -> Timing:
+    """Return the geometric mean of one search's timings."""
+    timings = [on_map(search, name) for name in scenarios_by_map(DATA)]
+    ours = geometric_mean(timing.ours for timing in timings)
+    return Timing(ours, "the fastest on each", geometric_mean(timing.theirs for timing in timings))
+
+
+def cases() -> Iterator[Case]:
     """Yield a row for each map and search, and their geometric means."""
-    pairs = [race_on(*entry) for entry in maps_with_scenarios(DATA)]
-    for place, (search, target) in enumerate([("astar", 1.5), ("shortest_path", 20)]):
-        rows = [pair[place] for pair in pairs]
-        yield from rows
-        ours, theirs = (
-            geometric_mean(getattr(row, side) for row in rows) for side in ("ours", "theirs")
-        )
-        yield Row(f"`{search}`, geometric mean", ours, "the fastest on each", theirs, target)
+    for search in ("astar", "shortest_path"):
+        for name in scenarios_by_map(DATA):
+            yield f"`{search}`, {name}", partial(on_map, search, name)
+        yield f"`{search}`, geometric mean", partial(on_all_maps, search)

@@ -1,6 +1,7 @@
 """Moscow as a contraction hierarchy. The peers are given its coordinates; we are not."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,37 +11,57 @@ import routingkit_cch as cch
 
 import graphsearch as gs
 from benchmarks.bench_roads import on_two_threads
-from benchmarks.harness import Row, race, require
-from benchmarks.roads import City, moscow
+from benchmarks.harness import Call, Case, Timing, race, require
+from benchmarks.roads import moscow, moscow_coordinates
 
 
-def against_routingkit(city: City, prepared: gs.PreparedGraph[int]) -> Iterator[Row]:
-    """Race preparing, and one pair with its path."""
+@cache
+def prepared_moscow() -> gs.PreparedGraph[int]:
+    """Prepare Moscow once."""
+    return gs.prepare(moscow().graph, progress=False)
+
+
+@cache
+def routingkit() -> tuple[Call, Any]:
+    """Return the peer's way to prepare Moscow, and its query object, whose answers are checked."""
+    city = moscow()
     tails, heads, costs = city.tails.tolist(), city.heads.tolist(), city.costs.tolist()
-    east, north = (city.points / 1e6).T.tolist()
+    east, north = (moscow_coordinates() / 1e6).T.tolist()
 
     def build() -> Any:
         order = cch.compute_order_inertial(len(east), tails, heads, north, east)
         return cch.CCHMetric(cch.CCH(order, tails, heads, False), costs)
 
-    query, pairs = cch.CCHQuery(build()), city.pairs(1000)
-    for pair in pairs:
+    query, prepared = cch.CCHQuery(build()), prepared_moscow()
+    for pair in city.pairs(1000):
         require(query.run(*pair).distance == gs.shortest_path(prepared, *pair).cost, "routingkit")
-    ours, theirs = race([lambda: gs.prepare(city.graph, progress=False), build], rounds=2)
-    yield Row("Preparing Moscow", ours, "routingkit-cch", theirs, 1)
+    return build, query
+
+
+def preparing() -> Timing:
+    """Race the building of the hierarchy."""
+    build, _ = routingkit()
+    ours, theirs = race([lambda: gs.prepare(moscow().graph, progress=False), build], rounds=2)
+    return Timing(ours, "routingkit-cch", theirs)
+
+
+def one_pair() -> Timing:
+    """Race one pair, with its path."""
+    (_, query), prepared = routingkit(), prepared_moscow()
     ours, theirs = race(
         [
             lambda s, t: gs.shortest_path(prepared, s, t).path,
             lambda s, t: query.run(s, t).node_path,
         ],
-        pairs,
+        moscow().pairs(1000),
     )
-    yield Row("One pair, Moscow, prepared", ours, "routingkit-cch", theirs, 1.2)
+    return Timing(ours, "routingkit-cch", theirs)
 
 
-def against_pandarm(city: City, prepared: gs.PreparedGraph[int]) -> Row:
+def matrix() -> Timing:
     """Race a matrix. Both use every core."""
-    x, y = map(pd.Series, city.points.T)
+    city, prepared = moscow(), prepared_moscow()
+    x, y = map(pd.Series, moscow_coordinates().T)
     weights = pd.DataFrame({"cost": city.costs.astype(float)})
     network = pandarm.Network(x, y, pd.Series(city.tails), pd.Series(city.heads), weights, False)
     sources, targets = np.array(city.pairs(1000)).T
@@ -50,13 +71,14 @@ def against_pandarm(city: City, prepared: gs.PreparedGraph[int]) -> Row:
     ]
     require(np.allclose(calls[0]().ravel(), calls[1]()), "pandarm")
     ours, theirs = race(calls, rounds=2)
-    return Row("1000 × 1000 matrix, Moscow, prepared", ours, "pandarm", theirs, 20)
+    return Timing(ours, "pandarm", theirs)
 
 
-def run() -> Iterator[Row]:
+def cases() -> Iterator[Case]:
     """Yield the rows."""
-    city = moscow()
-    prepared = gs.prepare(city.graph)
-    yield from against_routingkit(city, prepared)
-    yield against_pandarm(city, prepared)
-    yield on_two_threads("Moscow, prepared", prepared, city.pairs(5000))
+    yield "Preparing Moscow", preparing
+    yield "One pair, Moscow, prepared", one_pair
+    yield "1000 × 1000 matrix, Moscow, prepared", matrix
+    batch = "5,000 pairs on 2 threads, Moscow, prepared"
+    yield batch, lambda: on_two_threads(prepared_moscow(), 5000)
+    yield f"{batch}, paths read", lambda: on_two_threads(prepared_moscow(), 5000, read_paths=True)

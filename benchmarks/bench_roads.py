@@ -1,32 +1,33 @@
 """Moscow as it is read: one-to-all, one pair, and a batch on two threads."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import networkit
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 import graphsearch as gs
-from benchmarks.harness import Row, race, require
-from benchmarks.roads import City, moscow
+from benchmarks.harness import Case, Timing, race, require, sampled
+from benchmarks.roads import moscow
 
 
-def one_to_all(city: City) -> Row:
+def one_to_all() -> Timing:
     """Race `distances` against scipy, which is not asked for predecessors."""
-    count = len(city.graph.nodes)
-    matrix = csr_array((city.costs.astype(float), (city.tails, city.heads)), (count, count))
+    city = moscow()
+    matrix = city.matrix
     calls = [lambda s: gs.distances(city.graph, s).array, lambda s: dijkstra(matrix, indices=s)]
     starts = [pair[:1] for pair in city.pairs(8)]
     require(all(np.array_equal(*(call(*start) for call in calls)) for start in starts), "scipy")
     ours, theirs = race(calls, starts)
-    return Row("`distances`, Moscow", ours, "scipy", theirs, 2.5)
+    return Timing(ours, "scipy", theirs)
 
 
-def one_pair(city: City) -> Row:
+def one_pair() -> Timing:
     """Race `shortest_path` against networkit, whose search object is reused."""
-    theirs = networkit.Graph(len(city.graph.nodes), weighted=True, directed=True)
-    for arc in zip(city.tails.tolist(), city.heads.tolist(), city.costs.tolist(), strict=True):
+    city = moscow()
+    theirs = networkit.Graph(city.size, weighted=True, directed=True)
+    for arc in city.arcs():
         theirs.addEdge(*arc)
     search = networkit.distance.BidirectionalDijkstra(theirs, 0, 1, True)
 
@@ -37,24 +38,28 @@ def one_pair(city: City) -> Row:
         return search.getPath()
 
     pairs = city.pairs(40)
-    for pair in pairs:
+    for pair in sampled(pairs):
         peer(*pair)
         require(search.getDistance() == gs.shortest_path(city.graph, *pair).cost, "networkit")
     times = race([lambda s, t: gs.shortest_path(city.graph, s, t).path, peer], pairs, rounds=3)
-    return Row("One pair, Moscow", times[0], "networkit, bidirectional", times[1], 3)
+    return Timing(times[0], "networkit, bidirectional", times[1])
 
 
-def on_two_threads(name: str, graph: gs.Graph[int], pairs: list[list[int]]) -> Row:
-    """Race a batch on two threads against the same on one."""
-    calls = [lambda n=n: gs.shortest_paths(graph, pairs, workers=n) for n in (2, 1)]
-    require(calls[0]() == calls[1](), "threads")
-    two, one = race(calls, rounds=7)
-    return Row(f"{len(pairs):,} pairs on 2 threads, {name}", two, "ours on 1", one, 1.7)
+def on_two_threads(graph: gs.Graph[int], count: int, read_paths: bool = False) -> Timing:
+    """Race a batch of pairs in Moscow on two threads against the same on one."""
+    pairs = moscow().pairs(count)
+
+    def batch(workers: int) -> list[Any]:
+        results = gs.shortest_paths(graph, pairs, workers=workers)
+        return [result.path for result in results] if read_paths else results
+
+    require(batch(2) == batch(1), "threads")
+    two, one = race([lambda: batch(2), lambda: batch(1)], rounds=7)
+    return Timing(two, "ours on 1", one)
 
 
-def run() -> Iterator[Row]:
+def cases() -> Iterator[Case]:
     """Yield the rows."""
-    city = moscow()
-    yield one_to_all(city)
-    yield one_pair(city)
-    yield on_two_threads("Moscow", city.graph, city.pairs(200))
+    yield "`distances`, Moscow", one_to_all
+    yield "One pair, Moscow", one_pair
+    yield "200 pairs on 2 threads, Moscow", lambda: on_two_threads(moscow().graph, 200)

@@ -1,0 +1,87 @@
+"""A successor function: tuple states beside nographs, and Korf's 15-puzzles."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from time import perf_counter
+from typing import Any
+
+import nographs
+
+import graphsearch as gs
+from benchmarks.harness import DATA, Call, Case, Timing, duration, require, versus
+from graphsearch.adapters import ImplicitGraph
+
+GAPS = [[abs(a // 4 - b // 4) + abs(a % 4 - b % 4) for b in range(16)] for a in range(16)]
+NEIGHBOURS = [[b for b in range(16) if GAPS[a][b] == 1] for a in range(16)]
+TILE_GAPS = [[0, *row[1:]] for row in GAPS]  # by place and tile; the blank counts nothing
+
+
+def moves(cell: tuple[int, int], _: object = None) -> Iterator[tuple[tuple[int, int], int]]:
+    """Walk an endless plane of uneven ground. nographs passes a second argument."""
+    x, y = cell
+    for to in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+        yield to, 1 + (to[0] * 7 + to[1] * 13) % 9
+
+
+def steps(cell: tuple[int, int], _: object = None) -> Iterator[tuple[int, int]]:
+    """Walk an endless level plane."""
+    x, y = cell
+    yield from ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))
+
+
+def cost_of(path: Any) -> int:
+    """Add up the costs of a walk over the uneven ground."""
+    return sum(dict(moves(cell))[onward] for cell, onward in pairwise(path))
+
+
+def on_plane(search: Call, traversal: Any, function: Call, measure: Call) -> Timing:
+    """Race a search across the plane. The two paths must be equal by the measure."""
+    graph = ImplicitGraph(function, weighted=function is moves)
+
+    def peer(start: Any, goal: Any) -> Any:
+        walk = traversal(function).start_from(start, build_paths=True)
+        return walk.paths[walk.go_to(goal)]
+
+    return versus(
+        lambda start, goal: search(graph, start, goal).path,
+        {"nographs": peer},
+        [((0, 0), (90, 90))],
+        lambda ours, theirs: ours[-1] == theirs[-1] and measure(ours) == measure(theirs),
+        rounds=9,
+    )
+
+
+def slides(board: bytes) -> Iterator[bytes]:
+    """Swap the blank with each tile beside it."""
+    for place in NEIGHBOURS[board.index(0)]:
+        tile = board[place]
+        yield board.translate(bytes.maketrans(bytes([0, tile]), bytes([tile, 0])))
+
+
+def tiles_to_go(board: bytes) -> int:
+    """Add up each tile's distance from its home."""
+    return sum(map(list.__getitem__, TILE_GAPS, board))
+
+
+def puzzle(board: int) -> str:
+    """Solve one of Korf's boards, and check the published length."""
+    numbers = list(map(int, (DATA / "puzzles" / "korf100.txt").read_text().split()))
+    _, length, _, *tiles = numbers[19 * (board - 1) : 19 * board]
+    began = perf_counter()
+    result = gs.ida_star(
+        ImplicitGraph(slides), bytes(tiles), bytes(range(16)), heuristic=tiles_to_go
+    )
+    require(result.cost == length, f"board {board}")
+    return f"{result.cost} moves in {duration(perf_counter() - began)}."
+
+
+def cases() -> Iterator[Case]:
+    """Yield the rows, and a remark for each board."""
+    for search, *rest in [
+        (gs.dijkstra, nographs.TraversalShortestPaths, moves, cost_of),
+        (gs.bfs, nographs.TraversalBreadthFirst, steps, len),
+    ]:
+        yield f"`{search.__name__}`, tuple states", partial(on_plane, search, *rest)
+    for board in (12, 42, 55, 79):
+        yield f"`ida_star`, 15-puzzle {board}", partial(puzzle, board)
