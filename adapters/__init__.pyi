@@ -1,7 +1,7 @@
 from .adjacency_list import AdjacencyList as AdjacencyList
-from .array_graph import ArrayGraph as ArrayGraph
-from .graph_views import FilteredGraph as FilteredGraph
-from .graph_views import ReversedGraph as ReversedGraph
-from .grid import Grid as Grid
+from .array.graph import ArrayGraph as ArrayGraph
+from .grid.graph import Grid as Grid
 from .implicit_graph import ImplicitGraph as ImplicitGraph
 from .networkx_graph import NetworkXGraph as NetworkXGraph
+from .views import FilteredGraph as FilteredGraph
+from .views import ReversedGraph as ReversedGraph

@@ -7,16 +7,16 @@ from types import MappingProxyType
 from typing import Any, Generic
 
 from graphsearch.adapters.mapping_graph import edges_in
-from graphsearch.core.adjacency import turned_round
+from graphsearch.core.adapter import Adapter, EdgeRecord
+from graphsearch.core.arc_sources import NeighbourDicts
 from graphsearch.core.arguments import TABLE_ADVICE, is_missing, is_table, require_flag
-from graphsearch.core.capabilities import cheapest_edges, require_hashable
+from graphsearch.core.checked_edges import cheapest_edges, turned_round
 from graphsearch.core.costs import negative_cost
-from graphsearch.core.edge_records import EdgeRecord
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, show_edge
-from graphsearch.core.protocols import N
+from graphsearch.core.nodes import N, require_hashable
 
 
-class AdjacencyList(Generic[N]):
+class AdjacencyList(Adapter, Generic[N]):
     """A checked copy of a mapping from each node to its neighbours.
 
     A node may appear only as a neighbour. Of parallel edges `successors` gives the cheapest.
@@ -36,7 +36,9 @@ class AdjacencyList(Generic[N]):
     """
 
     simple = True
-    # What `_outgoing` leaves out. Pickles of the first release have neither.
+    _has_quick_predecessors = True
+    _caches = ("_incoming",)
+    # `_outgoing` has only the cheapest edges, each with a cost. These two hold the rest.
     _uncosted_tails: Collection[N] = ()
     _costs_as_given: Mapping[tuple[N, N], list[Any]] = MappingProxyType({})
 
@@ -151,6 +153,9 @@ class AdjacencyList(Generic[N]):
             else:
                 for cost in self._costs_as_given.get((tail, head), [cheapest]):
                     yield other, cost, None
+
+    def _arc_source(self, backward: bool) -> NeighbourDicts:
+        return NeighbourDicts(self._incoming if backward else self._outgoing)
 
     @cached_property
     def _incoming(self) -> dict[N, dict[N, float]]:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice, repeat
 from typing import Any, Generic
 
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.arc_sources import NeighbourFunction
 from graphsearch.core.arguments import async_function, require_flag, require_not_async
 from graphsearch.core.costs import as_number
-from graphsearch.core.edge_records import EdgeRecord, derived_records
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, warn
-from graphsearch.core.protocols import N
+from graphsearch.core.nodes import N
 
 
-class ImplicitGraph(Generic[N]):
+class ImplicitGraph(Adapter, Generic[N]):
     """A graph given by a function from a node to what follows it.
 
     Costs are checked as a search meets them, so a negative edge that it never meets
@@ -33,7 +34,6 @@ class ImplicitGraph(Generic[N]):
     """
 
     directed = True
-    _hint: str | None = None  # a note for any error that a search of this graph ends in
     _first_answer_seen = False
 
     def __init__(
@@ -80,9 +80,14 @@ class ImplicitGraph(Generic[N]):
             return zip(items, repeat(1))
         return items.items() if isinstance(items, dict) else items
 
-    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
-        for other, cost, label in derived_records(self, node, backward):
-            yield other, None if self.unit_costs else cost, label
+    def _gives_costs(self, tail: N) -> bool:
+        return not self.unit_costs
+
+    def _arc_source(self, backward: bool) -> NeighbourFunction | None:
+        function = self._backward if backward else self._forward
+        if function is None:
+            return None
+        return NeighbourFunction(function, not self.unit_costs, self.labelled, self._pairs)
 
     def _inspected(self, node: N, items: Any) -> Iterable[Any]:
         """Look for the usual slips in the function's first answer, and return that answer."""

@@ -1,15 +1,17 @@
-"""A dict of neighbours read in place: how a large dict is searched without a pass over it."""
+"""A dict of neighbours, read in place."""
 
+from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, repeat
 from typing import Any, Generic
 
-from graphsearch.core.capabilities import cheapest_edges, node_not_found, require_hashable
-from graphsearch.core.costs import as_number, plain_label
-from graphsearch.core.edge_records import EdgeRecord, derived_records
-from graphsearch.core.errors import InvalidGraphError, show
-from graphsearch.core.protocols import N
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.arc_sources import NeighbourDicts
+from graphsearch.core.checked_edges import cheapest_edges
+from graphsearch.core.costs import as_number, negative_cost, plain_label
+from graphsearch.core.errors import InvalidGraphError, show, show_edge
+from graphsearch.core.nodes import N, node_not_found, require_hashable
 
 
 def edges_in(
@@ -57,13 +59,37 @@ def _is_weighted_pair(mapping: Mapping[Any, Any], item: Any) -> bool:
         return False
 
 
-class MappingGraph(Generic[N]):
-    """Wraps a mapping for the length of one call. Each entry is checked when it is met."""
+class MappingGraph(Adapter, Generic[N]):
+    """Wraps a mapping for the length of one call. Each entry is checked when it is met.
+
+    Attributes:
+        is_audited: Whether every entry was checked beforehand too.
+    """
 
     directed = True
+    is_audited = False
+    _negative: tuple[str, float] | None = None
+    _caches = ("nodes", "_incoming")
 
     def __init__(self, mapping: Mapping[N, Any]) -> None:
         self._mapping = mapping
+
+    def audit(self, check_costs: bool) -> None:
+        """Check every entry now, and keep what any iterator among them gives."""
+        entries = self._mapping
+        if any(isinstance(entry, Iterator) for entry in entries.values()):
+            self._mapping = {
+                k: list(v) if isinstance(v, Iterator) else v for k, v in entries.items()
+            }
+        for tail in self._mapping if check_costs else ():
+            for head, cost in cheapest_edges(tail, self.successors(tail)).items():
+                if cost < 0 and self._negative is None:
+                    self._negative = show_edge(tail, head), cost
+
+    def require_ordered_costs(self, search: str) -> None:
+        """Raise if the audit met a negative cost."""
+        if self._negative:
+            raise negative_cost(*self._negative, search)
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node."""
@@ -77,29 +103,34 @@ class MappingGraph(Generic[N]):
             )
         return edges_in(self._mapping, node)
 
-    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
-        for other, cost, _ in derived_records(self, node, backward):
-            has_costs = isinstance(self._mapping[other if backward else node], Mapping)
-            yield other, cost if has_costs else None, None
+    def _gives_costs(self, tail: N) -> bool:
+        return isinstance(self._mapping[tail], Mapping)
+
+    def _arc_source(self, backward: bool) -> NeighbourDicts | None:
+        rows: Any = self._incoming if backward else self._mapping
+        return NeighbourDicts(rows) if type(rows) in (dict, defaultdict, OrderedDict) else None
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
-        return self._incoming.get(node, ())
+        return self._incoming.get(node, {}).items()
 
     @cached_property
-    def _incoming(self) -> dict[N, list[tuple[N, float]]]:
-        incoming: dict[N, list[tuple[N, float]]] = {}
+    def _incoming(self) -> dict[N, dict[N, float]]:
+        """The edges into each node. Their costs are checked when a search meets them."""
+        incoming: dict[N, dict[N, float]] = {node: {} for node in self.nodes}
         for tail in self._mapping:
-            for head, cost in cheapest_edges(tail, self.successors(tail)).items():
-                incoming.setdefault(head, []).append((tail, cost))
+            for head, cost in self.successors(tail):
+                incoming[head][tail] = cost
         return incoming
 
     @cached_property
     def nodes(self) -> Collection[N]:
         """The keys, then the nodes that appear only as neighbours."""
-        heads = (head for tail in self._mapping for head, _ in self.successors(tail))
+        rows: Iterable[Any] = self._mapping.values()
+        if not set(map(type, rows)) <= {dict, list, set, tuple}:
+            rows = ([head for head, _ in self.successors(tail)] for tail in self._mapping)
         try:
-            return dict.fromkeys(chain(self._mapping, heads)).keys()
+            return dict.fromkeys(chain(self._mapping, chain.from_iterable(rows))).keys()
         except TypeError:
             for tail in self._mapping:
                 cheapest_edges(tail, self.successors(tail))  # names the culprit
@@ -107,11 +138,7 @@ class MappingGraph(Generic[N]):
 
     def locate(self, node: Any) -> N:
         """Return the node, or raise `NodeNotFoundError`."""
-        if self.is_doubtful(node) and node not in self.nodes:
+        require_hashable(node)
+        if node not in self._mapping and node not in self.nodes:
             raise node_not_found(node)
         return plain_label(node)  # type: ignore[no-any-return]
-
-    def is_doubtful(self, node: Any) -> bool:
-        """Tell whether only a pass over every edge could show that the node exists."""
-        require_hashable(node)
-        return node not in self._mapping

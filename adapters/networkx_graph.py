@@ -7,10 +7,12 @@ from math import inf
 from typing import Any, Final, Generic, TypeAlias
 
 from graphsearch.adapters.networkx_views import rows_into
+from graphsearch.core.adapter import Adapter, EdgeRecord
+from graphsearch.core.arc_sources import ArcSource, AttributeDicts, KeyDicts
 from graphsearch.core.arguments import require_not_async
 from graphsearch.core.costs import as_number, checked_cost, negative_cost
-from graphsearch.core.edge_records import EdgeRecord
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show, show_edge, warn
+from graphsearch.core.probing import is_networkx
 from graphsearch.core.protocols import UNSET, N, NetworkXLike, Point, Unset
 
 Weight: TypeAlias = Hashable | Callable[[Any, Any, dict[str, Any]], Any] | Unset | None
@@ -22,7 +24,7 @@ _ONE_EDGE_AT_A_TIME: Final = (
 )
 
 
-class NetworkXGraph(Generic[N]):
+class NetworkXGraph(Adapter, Generic[N]):
     """Any networkx graph or view, with no copy. Of parallel edges the cheapest wins.
 
     Every cost is checked once, here. A negative cost added later is noticed only by a search
@@ -44,6 +46,11 @@ class NetworkXGraph(Generic[N]):
         [('a', 'b', 1)]
     """
 
+    _has_quick_predecessors = True
+    _caches = ("_rows_into_view",)
+    _negative: tuple[str, float] | None = None
+    _audited_names: Collection[Hashable] | None = None
+
     def __init__(
         self, G: NetworkXLike, *, weight: Weight = UNSET, default: float | Unset | None = UNSET
     ) -> None:
@@ -58,9 +65,10 @@ class NetworkXGraph(Generic[N]):
         return graph
 
     def _wrap(self, G: Any, weight: Weight, default: float | Unset | None) -> None:
-        if not hasattr(G, "is_multigraph"):
+        if not is_networkx(G):
             raise ArgumentError(f"NetworkXGraph takes a networkx graph, not a {type(G).__name__}")
-        require_not_async(weight, "weight")
+        if is_function := callable(weight):
+            require_not_async(weight, "weight")
         self.graph = G
         self.directed: bool = G.is_directed()
         self.labelled: bool = G.is_multigraph()
@@ -70,13 +78,25 @@ class NetworkXGraph(Generic[N]):
         self._weight_assumed = weight is UNSET and default is UNSET
         self._weight: Any = "weight" if weight is UNSET else weight
         self._default = 1 if self._weight_assumed else default
-        self._by_name = not (self.labelled or weight is None or callable(weight))
-        self._negative: tuple[str, float] | None = None
-        self._audited_names: set[Hashable] | None = None
+        self._by_name = not (self.labelled or weight is None or is_function)
+
+    def _rows(self, backward: bool) -> Any:
+        if not backward:
+            return self._outgoing
+        if type(self._outgoing) is not dict:
+            return self._rows_into_view
+        return self.graph._pred if self.directed else self._outgoing
 
     @cached_property
-    def _rows_into(self) -> Any:
+    def _rows_into_view(self) -> Any:
         return rows_into(self.graph)
+
+    def _arc_source(self, backward: bool) -> ArcSource | None:
+        if type(self._outgoing) is not dict or callable(self._weight):
+            return None
+        if self.unit_costs:
+            return KeyDicts(self._rows(backward))
+        return AttributeDicts(self._rows(backward), self._weight, self._default, self.labelled)
 
     def _audit(self) -> None:
         for tail, head, data in self._edges_of(self._outgoing):
@@ -108,23 +128,25 @@ class NetworkXGraph(Generic[N]):
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
-        return self._edges(node, self._rows_into[node], False)
+        return self._edges(node, self._rows(True)[node], False)
 
     def attribute_rows(self, backward: bool) -> tuple[Any, Any, Any, Callable[..., Any]] | None:
-        """Offer the graph's own dicts to a loop, if each edge's cost is one entry in them."""
+        """Return `(rows, name, default, read)` if each edge's cost is one entry of a dict.
+
+        It costs `rows[u][v].get(name, default)`, or else `read(u, v, data)` if that is no number.
+        """
 
         def read(tail: N, head: N, data: dict[str, Any]) -> Any:
             cost = self._cost(tail, head, data)
             return inf if cost is None else cost
 
-        rows = self._rows_into if backward else self._outgoing
-        return (rows, self._weight, self._default, read) if self._by_name else None
+        return (self._rows(backward), self._weight, self._default, read) if self._by_name else None
 
     def neighbour_map(self, backward: bool) -> Mapping[N, Collection[N]] | None:
         """Return the graph's own dicts, unless a cost hides an edge or needs a closer look."""
         if callable(self._weight) or type(self._outgoing) is not dict:
             return None
-        if not self.unit_costs and not backward:  # asked only after the forward map
+        if not self.unit_costs:
             # All in C, since a loop in Python would take longer than the algorithm that asks.
             try:
                 edges: Iterable[Any] = self._outgoing.values()
@@ -135,7 +157,7 @@ class NetworkXGraph(Generic[N]):
                     return None
             except (TypeError, ArithmeticError):
                 return None
-        return self._rows_into if backward else self._outgoing
+        return self._rows(backward)  # type: ignore[no-any-return]
 
     def labelled_successors(self, node: N) -> Iterator[tuple[N, float, Any]]:
         """Give `(neighbour, cost, key)` for each edge out of a multigraph's node."""
@@ -146,7 +168,7 @@ class NetworkXGraph(Generic[N]):
                     yield head, cost, key
 
     def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
-        for other, entry in (self._rows_into if backward else self._outgoing)[node].items():
+        for other, entry in self._rows(backward)[node].items():
             tail, head = (other, node) if backward else (node, other)
             for key, data in entry.items() if self.labelled else ((None, entry),):
                 if self.unit_costs or (self._weight_assumed and "weight" not in data):
@@ -159,6 +181,9 @@ class NetworkXGraph(Generic[N]):
     ) -> Iterable[tuple[N, float]]:
         if self.unit_costs:
             return zip(neighbours, repeat(1))
+        if callable(weight := self._weight) and forward and not self.labelled:
+            costs = [(head, weight(node, head, data)) for head, data in neighbours.items()]
+            return [edge for edge in costs if edge[1] is not None]
         edges = []
         for neighbour, entry in neighbours.items():
             if self._by_name:  # the usual case, with no call for each edge
@@ -224,6 +249,8 @@ class NetworkXGraph(Generic[N]):
                     f"the edges have no 'weight', so {search} counts hops; they do have "
                     f"{_listed(names)}. Name one as weight=, or pass weight=None"
                 )
+
+    _warn_if_counting_hops = warn_if_counting_hops
 
     def __repr__(self) -> str:
         return f"<NetworkXGraph of {len(self._outgoing)} nodes>"

@@ -14,7 +14,7 @@ def rows_into(G: Any) -> Any:
     layers = [G]
     while hasattr(layers[-1], "_graph"):  # what a view looks at
         layers.append(layers[-1]._graph)
-    if type(G._adj) is dict or _keeps_both_ways_alike(layers):
+    if _keeps_both_ways_alike(layers):
         return G._pred if G.is_directed() else G._adj
     return _RowsReadForwards(G._adj, layers[-1])
 

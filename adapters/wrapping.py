@@ -1,46 +1,64 @@
 """Accept a dict or a networkx graph wherever a graph is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any, Final
 
-from graphsearch.adapters.adjacency_list import AdjacencyList
+from graphsearch.adapters.hops import HopGraph
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
+from graphsearch.core.adapter import Adapter
 from graphsearch.core.arguments import TABLE_ADVICE, is_table, require_not_async
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError
+from graphsearch.core.probing import is_graph, is_networkx
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 
 CHECKED_WHOLE_UP_TO: Final = 100  # nodes; a larger graph is wrapped in constant time
 
 
-def as_graph(graph: GraphLike[N], weight: Weight = UNSET) -> Graph[N]:
-    """Return the object as a `Graph`, in an adapter if it needs one."""
+def as_graph(
+    graph: GraphLike[N], weight: Weight = UNSET, is_plain: Callable[[Any], bool] | None = None
+) -> Graph[N]:
+    """Return the object as a `Graph`, in an adapter if it needs one.
+
+    `is_plain` is a quick test that a source of arcs holds nothing that an audit would find.
+    """
     given: Any = graph
-    if hasattr(given, "is_multigraph"):  # first: a DiGraph has a `successors` of another kind
-        if _is_small(given):
-            return NetworkXGraph(given, weight=weight)
-        return NetworkXGraph.unchecked(given, weight)
-    if weight is not UNSET:
+    if isinstance(given, Adapter):
+        wrapped: Any = given
+    elif type(given) is not dict and is_networkx(given):  # a DiGraph's `successors` is not ours
+        wrapped = NetworkXGraph.unchecked(given, weight)
+        if weight is not None and _is_small(given._adj):
+            wrapped._audited_names = ()
+            if not (is_plain and is_plain(wrapped._arc_source(False))):
+                wrapped._audit()
+        return wrapped  # type: ignore[no-any-return]
+    elif is_graph(given):
+        require_not_async(given.successors, "successors")
+        wrapped = given
+    elif isinstance(given, Mapping):
+        wrapped = MappingGraph(given)
+        wrapped.is_audited = len(given) <= CHECKED_WHOLE_UP_TO
+        if wrapped.is_audited and not (is_plain and is_plain(wrapped._arc_source(False))):
+            wrapped.audit(check_costs=weight is UNSET)
+    elif weight is UNSET or weight is None:
+        raise MissingCapabilityError(_not_a_graph(given))
+    if weight is not UNSET and weight is not None:
         raise ArgumentError(
-            f"weight= is for a bare networkx graph, and {_instead_of_weight(given)}"
+            f"weight= names the costs of a bare networkx graph, and {_instead_of_weight(given)}"
         )
-    if hasattr(given, "successors"):
-        if not type(given).__module__.startswith("graphsearch."):
-            require_not_async(given.successors, "successors")
-        return given  # type: ignore[no-any-return]
-    if isinstance(given, Mapping):
-        return AdjacencyList(given) if len(given) <= CHECKED_WHOLE_UP_TO else MappingGraph(given)
-    raise MissingCapabilityError(_not_a_graph(given))
+    return wrapped if weight is UNSET else HopGraph(wrapped)  # type: ignore[no-any-return]
 
 
-def _is_small(networkx_graph: Any) -> bool:
+def _is_small(rows: Any) -> bool:
+    if type(rows) is dict:
+        return len(rows) <= CHECKED_WHOLE_UP_TO
     # Not len(), which counts a filtered view's nodes one by one.
-    return next(islice(networkx_graph, CHECKED_WHOLE_UP_TO, None), UNSET) is UNSET
+    return next(islice(rows, CHECKED_WHOLE_UP_TO, None), UNSET) is UNSET
 
 
 def _instead_of_weight(given: Any) -> str:
-    if hasattr(given, "successors"):
+    if is_graph(given):
         return f"this {type(given).__name__} has its costs already"
     if isinstance(given, Mapping):
         return (

@@ -15,7 +15,7 @@ from typing import Any, Final
 from attrs import evolve, field, frozen
 
 from graphsearch.core.errors import ArgumentError
-from graphsearch.core.protocols import Point
+from graphsearch.core.nodes import Point
 
 __all__ = ["Metric", "chebyshev", "euclidean", "great_circle", "manhattan", "octile"]
 
@@ -53,7 +53,7 @@ class Metric:
         return lambda node: min(distance(position(node), point) for point in points)
 
 
-# kernels/guide.pxd repeats these operation for operation, so that both engines round alike.
+# kernels/searches/guide.pxd repeats these operation for operation, so that both engines round alike.
 
 
 def _gaps(a: Point, b: Point) -> list[float]:

@@ -2,44 +2,48 @@
 
 from heapq import nsmallest
 from itertools import count
+from typing import Any
 
-from graphsearch.core.capabilities import checked, labels_along
+from graphsearch.core.algorithm import Algorithm, Expansions, Frontier, Guidance
 from graphsearch.core.costs import add_costs
-from graphsearch.core.protocols import Graph, N
+from graphsearch.core.protocols import UNSET, Graph, N
 from graphsearch.core.query import Query
-from graphsearch.core.result import Result, Stats, Status
 from graphsearch.core.tree import SearchTree
 
 
-def beam(graph: Graph[N], query: Query[N], width: int) -> Result[N]:
+def beam(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
     """Expand the `width` nodes of lowest f = g + h at each depth. A goal is always kept."""
-    successors, is_goal = checked(graph, query.search).successors, query.goal_test()
-    estimate = query.estimate
-    tree: SearchTree[N] = SearchTree()
-    level: dict[N, float] = {} if query.start_is_blocked else {query.start: 0}
-    expanded, cut_off = 0, False
-    for depth in count():
-        goals = {node: cost for node, cost in level.items() if is_goal(node)}
-        if goals and expanded < query.max_expansions and depth <= query.max_depth:
-            path = tree.path_to(min(goals, key=goals.__getitem__))
-            labels = labels_along(graph, path)
-            return Result(
-                Status.FOUND, path, level[path[-1]], Stats(expanded + 1), "python", labels
-            )
-        room = int(min(width, query.max_expansions - expanded)) if depth <= query.max_depth else 0
-        scores = {n: estimate.total(n, cost) for n, cost in level.items()} if estimate else level
-        kept = nsmallest(room, scores, key=scores.__getitem__)
-        cut_off |= len(kept) < len(level)
-        if not kept:
+    level: dict[N, float] = {}  # the next nodes, with their scores
+
+    def offer(node: N, parent: Any, step: float, cost: float, depth: int) -> None:
+        level[node] = cost if query.estimate is None else query.estimate.total(node, cost)
+        tree.attach(node, parent, step, cost, rank=(depth, level[node]))
+
+    for start in query.starts:
+        offer(start, UNSET, 0, 0, 0)
+    for depth in count(1):
+        if goals := [node for node in level if query.is_goal(node)]:
+            yield (goal := min(goals, key=tree.distance.__getitem__))
+            return tree.route_to(goal)
+        if not (kept := dict.fromkeys(nsmallest(int(query.width), level, key=level.__getitem__))):
             break
-        expanded += len(kept)
-        tree.cost.update((node, level[node]) for node in kept)
-        level = {}
+        for node in [node for node in level if node not in kept]:
+            tree.remove(node)
+            tree.cut_off = True
+        level.clear()
         for node in kept:
-            for neighbour, step in successors(node):
-                total = add_costs(tree.cost[node], step)
-                if neighbour not in tree.cost and (
-                    neighbour not in level or total < level[neighbour]
+            yield node
+            for neighbour, step in graph.successors(node):
+                cost = add_costs(tree.distance[node], step)
+                if depth > query.max_depth:
+                    tree.pruned.add(neighbour)
+                elif neighbour not in tree or (
+                    neighbour in level and cost < tree.distance[neighbour]
                 ):
-                    level[neighbour], tree.parent[neighbour] = total, node
-    return query.failure(cut_off, expanded, "python", query.closest_in(tree))
+                    offer(neighbour, node, step, cost, depth)
+    return None
+
+
+BEAM = Algorithm(
+    "beam", beam, Frontier.HEAP, Guidance.ADVISORY, refuses_negative_costs=True, minimises_cost=True
+)

@@ -4,109 +4,88 @@ With negative costs, rounding can hide a negative cycle or make a free one look 
 Where either may have happened, the search runs again in fractions.
 """
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections import OrderedDict
+from collections.abc import Generator
 from functools import cache
-from itertools import pairwise
-from math import ulp
-from numbers import Rational
-from typing import Any
+from itertools import count, pairwise
 
-from graphsearch.algorithms.structure import cycle_among, strong_components
-from graphsearch.core.cost_limit import FLOAT_ROUNDING
-from graphsearch.core.costs import add_costs, multiply, path_cost
-from graphsearch.core.errors import NegativeCycleError, show_walk
-from graphsearch.core.protocols import N
+from graphsearch.algorithms.cycles import cycle_among
+from graphsearch.algorithms.negative_cycles import (
+    highest_meaning,
+    is_surely_negative,
+    may_hide_a_cycle,
+    negative_cycle,
+)
+from graphsearch.core.algorithm import Algorithm, Expansions, Frontier
+from graphsearch.core.checked_edges import Edges
+from graphsearch.core.costs import add_costs
+from graphsearch.core.protocols import Graph, N
+from graphsearch.core.query import Query
 from graphsearch.core.tree import SearchTree
 
-Edges = Callable[[N], Mapping[N, Any]]
 
-
-def bellman_ford(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree[N], int]:
-    """Return the tree and the count of expansions. If its queue is not empty, it was cut off."""
-    tree, expanded, cycle = _relax(edges, start, max_expansions)
-    exact = cache(lambda node: {to: _at_most(cost) for to, cost in edges(node).items()})
-    if cycle:
-        in_doubt = sum(exact(u)[v] for u, v in pairwise(cycle)) >= 0
-    else:
-        in_doubt = not tree.queue and _may_hide_a_cycle(edges, tree)
-    if in_doubt:
-        tree, again, cycle = _relax(exact, start, max_expansions)
-        expanded = max(expanded, again)
-        if not cycle:
-            _add_up_again(edges, tree, start)
-    if cycle:
-        cost = path_cost(edges(u)[v] for u, v in pairwise(cycle))
-        if cost >= 0:  # rounding again
-            cost = float(sum(Fraction(edges(u)[v]) for u, v in pairwise(cycle)))
-        raise NegativeCycleError(
-            f"the cycle {show_walk(cycle)} costs {cost}, so no path is cheapest", cycle
-        )
-    return tree, expanded
-
-
-def _relax(edges: Edges[N], start: N, max_expansions: float) -> tuple[SearchTree[N], int, list[N]]:
-    """Expand each node again whenever it has become cheaper."""
-    tree: SearchTree[N] = SearchTree(cost={start: 0})
-    cost, parent, queue = tree.cost, tree.parent, tree.queue
-    queue.append(start)
-    queued, expanded, next_check = {start}, 0, 16
+def relax(edges: Edges[N], tree: SearchTree[N], query: Query[N]) -> Generator[N, None, list[N]]:
+    """Expand each node again whenever it has become cheaper. Return any cycle of parents."""
+    tickets, expanded, next_check = count(), 0, 16
+    queue = OrderedDict(zip(query.starts, tickets, strict=False))
+    for start, ticket in queue.items():
+        tree.add_root(start, (ticket,))
     postponed: set[N] = set()  # until their parents have been expanded again
-    while queue and expanded < max_expansions:
-        node = queue.popleft()
-        queued.remove(node)
-        if node in parent and parent[node] in queued:
+    while queue:
+        node, _ = queue.popitem(last=False)
+        if node in tree.parent and tree.parent[node] in queue:
             postponed.add(node)  # its parent is likely to make it cheaper still
+            tree.abandon(node)
             continue
         postponed.discard(node)
-        expanded += 1
-        so_far = cost[node]
+        yield node
+        so_far = tree.distance[node]
         for neighbour, step in edges(node).items():
-            total = add_costs(so_far, step)
-            if neighbour not in cost or total < cost[neighbour]:
-                cost[neighbour], parent[neighbour] = total, node
-            elif neighbour not in postponed:
-                continue
-            if neighbour not in queued:
-                queued.add(neighbour)
-                queue.append(neighbour)
+            cost = add_costs(so_far, step)
+            if neighbour not in tree or cost < tree.distance[neighbour]:
+                ticket = queue.setdefault(neighbour, next(tickets))
+                tree.attach(neighbour, node, step, cost, (ticket,))
+            elif neighbour in postponed:
+                tree.report(neighbour, (queue.setdefault(neighbour, next(tickets)),))
         # A negative cycle ends up among the parents. Looking ever less often costs little.
-        if expanded == next_check:
+        if (expanded := expanded + 1) in (next_check, query.max_expansions):
             next_check *= 4
-            if cycle := cycle_among(parent):
-                return tree, expanded, cycle
-    return tree, expanded, cycle_among(parent)
+            if cycle := cycle_among(tree.parent):
+                return cycle
+    return cycle_among(tree.parent)
 
 
-def _may_hide_a_cycle(edges: Edges[N], tree: SearchTree[N]) -> bool:
-    """Tell whether a negative edge lies on a cycle that is free but for rounding."""
-    cost = tree.cost
-    steps = [step for node in cost for step in edges(node).values()]
-    if min(steps, default=0) >= 0 or all(issubclass(t, Rational) for t in set(map(type, steps))):
-        return False
-    margin = multiply(max(map(abs, cost.values())), FLOAT_ROUNDING)
-
-    def is_tight(tail: N, head: N) -> bool:  # true of NaN too, which follows an overflow
-        return not add_costs(cost[tail], edges(tail)[head]) - cost[head] > margin
-
-    tight = {tail: [head for head in edges(tail) if is_tight(tail, head)] for tail in cost}
-    return any(
-        head in members and edges(tail)[head] < 0
-        for members in map(set, strong_components(tight))
-        for tail in members
-        for head in tight[tail]
-    )
+def bellman_ford(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
+    """Find the lowest cost to every node, and return the route to the cheapest goal."""
+    edges = cache(lambda node: dict(graph.successors(node)))
+    cycle = yield from relax(edges, tree, query)
+    if cycle:
+        in_doubt = not is_surely_negative([edges(u)[v] for u, v in pairwise(cycle)])
+    else:
+        in_doubt = may_hide_a_cycle(edges, tree.distance)
+    if in_doubt:
+        cycle = yield from _relax_in_fractions(edges, tree, query)
+    if cycle:
+        raise negative_cycle(cycle, [edges(u)[v] for u, v in pairwise(cycle)])
+    goals = [node for node in tree.distance if query.is_goal(node)]
+    return tree.route_to(min(goals, key=tree.distance.__getitem__)) if goals else None
 
 
-def _at_most(cost: Any) -> Fraction:
-    """Return the most that a cost may stand for: a float such as 0.1 was itself rounded."""
-    return Fraction(cost) + (Fraction(ulp(cost)) if cost and isinstance(cost, float) else 0)
-
-
-def _add_up_again(edges: Edges[N], tree: SearchTree[N], start: N) -> None:
-    """Give each node of the tree the sum of the graph's own costs along its path."""
-    for tail in (pending := [start]):
+def _relax_in_fractions(
+    edges: Edges[N], tree: SearchTree[N], query: Query[N]
+) -> Generator[N, None, list[N]]:
+    """Grow the tree again with no rounding, and then give it the graph's own costs."""
+    tree.distance.clear()
+    tree.parent.clear()
+    exact = cache(lambda node: {to: highest_meaning(cost) for to, cost in edges(node).items()})
+    if cycle := (yield from relax(exact, tree, query)):
+        return cycle
+    for tail in (pending := [node for node in tree.distance if node not in tree.parent]):
         for head, step in edges(tail).items():
             if head in tree.parent and tree.parent[head] == tail:
-                tree.cost[head] = add_costs(tree.cost[tail], step)
+                tree.step[head], tree.distance[head] = step, add_costs(tree.distance[tail], step)
                 pending.append(head)
+    return []
+
+
+BELLMAN_FORD = Algorithm("bellman_ford", bellman_ford, Frontier.QUEUE, minimises_cost=True)

@@ -1,61 +1,102 @@
-"""Dijkstra's search from both ends at once (Nicholson, 1966)."""
+"""Searches from both ends at once: Dijkstra's (Nicholson, 1966), and breadth-first."""
 
-from itertools import pairwise
 from math import inf
+from typing import Any
 
-from graphsearch.algorithms.best_first import uniform_cost
-from graphsearch.algorithms.diagnosis import explain
-from graphsearch.core.capabilities import cheapest_edges, is_blocked, labels_along
+from attrs import evolve
+
+from graphsearch.algorithms.best_first import DIJKSTRA, dijkstra
+from graphsearch.core.algorithm import Algorithm, Expansions, Frontier, Route
+from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.cost_limit import NO_COST_LIMIT
 from graphsearch.core.costs import add_costs, path_cost
-from graphsearch.core.protocols import UNSET, Graph, N, Unset
+from graphsearch.core.nodes import UNSET, N
 from graphsearch.core.query import Query
-from graphsearch.core.result import Result, Stats, Status
-from graphsearch.core.stopping import stoppable
 from graphsearch.core.tree import SearchTree
 
 
-def bidirectional(graph: Graph[N], query: Query[N]) -> Result[N]:
-    """Let the two searches take turns, until no unseen path can beat the best one seen."""
-    starts = [] if query.start_is_blocked else [query.start]
-    goals = [goal for goal in query.goals if not is_blocked(graph, goal)]
-    forward: SearchTree[N] = SearchTree()
-    backward: SearchTree[N] = SearchTree()
-    loop = stoppable(uniform_cost(graph, forward, starts, name=query.search))
-    other_loop = uniform_cost(graph, backward, goals, name=query.search, backward=True)
-    cost, other_cost = forward.cost, backward.cost
-    node: N | Unset = next(loop, UNSET)
-    other_node: N | Unset = next(other_loop, UNSET)
-    meeting: N | Unset = UNSET
-    best, expanded, cut_off = inf, 0, False
-    limited = min(query.max_cost.given, query.max_expansions) < inf
+def bidirectional_dijkstra(
+    graph: CheckedGraph[N], tree: SearchTree[N], query: Query[N]
+) -> Expansions[N]:
+    """Expand a node from each end in turn, until no unseen path can beat the best one seen."""
+    outward = evolve(query, goals={}, max_cost=NO_COST_LIMIT)
+    this, other = tree, tree.opposite()
+    search = dijkstra(graph, this, outward)
+    other_search = dijkstra(graph.reverse(), other, evolve(outward, starts=query.open_goals()))
+    node: Any = next(search, UNSET)
+    other_node: Any = next(other_search, UNSET)
+    best, meeting = inf, UNSET
     while node is not UNSET and other_node is not UNSET:
-        if meeting is not UNSET or limited:
-            unseen = add_costs(cost[node], other_cost[other_node])  # the least such a path costs
-            if meeting is not UNSET and unseen >= best:
-                break
-            if not query.max_cost.admits(unseen) or expanded >= query.max_expansions:
-                cut_off = True
-                break
+        least_unseen = add_costs(this.distance[node], other.distance[other_node])
+        if meeting is not UNSET and least_unseen >= best:
+            break
+        if not query.max_cost.admits(least_unseen):
+            tree.cut_off = True
+            return None
+        yield node
         # Of two neighbours on the best path, the one expanded later has both its costs by now.
-        if node in other_cost:
-            through = add_costs(cost[node], other_cost[node])
+        if node in other:
+            through = add_costs(this.distance[node], other.distance[node])
             if meeting is UNSET or through < best:
                 best, meeting = through, node
-        expanded += 1
-        try:
-            node, other_node = other_node, next(loop, UNSET)
-        except Exception as error:
-            explain(error, graph, node, backward=cost is backward.cost)
-        loop, other_loop, cost, other_cost = other_loop, loop, other_cost, cost
-    if meeting is UNSET or cut_off or not query.max_cost.admits(best):
-        return query.failure(cut_off or meeting is not UNSET, expanded, "python")
-    head, tail = forward.path_to(meeting), backward.path_to(meeting)[::-1]
+        node, other_node = other_node, next(search, UNSET)
+        this, other, search, other_search = other, this, other_search, search
+    tree.cut_off = meeting is not UNSET and not query.max_cost.admits(best)
+    return None if meeting is UNSET or tree.cut_off else _joined(this, other, meeting)
+
+
+def bidirectional_breadth_first(
+    graph: CheckedGraph[N], tree: SearchTree[N], query: Query[N]
+) -> Expansions[N]:
+    """Expand a whole level of the smaller tree, again and again, until the two trees touch."""
+    this, other, other_graph = tree, tree.opposite(), graph.reverse()
+    level, other_level = list(query.starts), list(query.open_goals())
+    for side, roots in ((this, level), (other, other_level)):
+        for root in roots:
+            side.add_root(root)
+    for start in filter(other.__contains__, level):
+        yield start
+        return tree.route_to(start)
+    while level and other_level:
+        if len(other.distance) < len(this.distance):
+            this, graph, level, other, other_graph, other_level = (
+                other, other_graph, other_level, this, graph, level,
+            )  # fmt: skip
+        expanding, level = level, []
+        for node in expanding:
+            yield node
+            for neighbour, step in graph.successors(node):
+                if neighbour not in this:
+                    this.attach(neighbour, node, step, this.distance[node] + 1)
+                    if neighbour in other:
+                        return _joined(this, other, neighbour)
+                    level.append(neighbour)
+    return None
+
+
+def _joined(one: SearchTree[N], other: SearchTree[N], meeting: Any) -> Route[N]:
+    """Return the route from a start, through the meeting, to a goal."""
+    forward, backward = (other, one) if one.backward else (one, other)
     # Rounding can make a round trip along free edges look like a gain. Cut it out.
-    place = {node: at for at, node in enumerate(tail)}
-    meeting = next(node for node in head if node in place)
-    head, tail = head[: head.index(meeting) + 1], tail[place[meeting] :]
-    if not isinstance(best, int):  # rounding depends on the order of the sum
-        steps = (cheapest_edges(a, graph.successors(a))[b] for a, b in pairwise(tail))
-        best = path_cost(steps, forward.cost[meeting])
-    path = head + tail[1:]
-    return Result(Status.FOUND, path, best, Stats(expanded), "python", labels_along(graph, path))
+    way_back = set(backward.path_to(meeting))
+    meeting = next(node for node in forward.path_to(meeting) if node in way_back)
+    head, tail = forward.route_to(meeting), backward.path_to(meeting)[::-1]
+    cost = path_cost((backward.step[node] for node in tail[:-1]), head.cost)
+    return Route(head.path + tail[1:], cost)
+
+
+def _forwards_if_unsure(query: Query[N]) -> Query[N]:
+    """Search from the start alone where the predecessors are not the graph's own."""
+    return evolve(query, search=DIJKSTRA) if query.graph.has_derived_predecessors else query
+
+
+BIDIRECTIONAL = evolve(
+    DIJKSTRA,
+    name="bidirectional",
+    loop=bidirectional_dijkstra,
+    needs_predecessors=True,
+    choose=_forwards_if_unsure,
+)
+BIDIRECTIONAL_BFS = Algorithm(
+    "bidirectional bfs", bidirectional_breadth_first, Frontier.QUEUE, needs_predecessors=True
+)

@@ -1,23 +1,33 @@
 """Breadth-first search: a queue."""
 
-from collections.abc import Iterator
-from math import inf
+from collections import deque
 
+from graphsearch.core.algorithm import Algorithm, Expansions, Frontier
 from graphsearch.core.protocols import Graph, N
+from graphsearch.core.query import Query
 from graphsearch.core.tree import SearchTree
 
 
-def breadth_first(
-    graph: Graph[N], tree: SearchTree[N], start: N, max_depth: float = inf
-) -> Iterator[N]:
-    """Yield nodes in order of their distance in edges from the start."""
-    frontier, depth = tree.queue, tree.depth
-    depth[start] = 0
-    frontier.append(start)
-    while frontier and depth[frontier[0]] <= max_depth:
+def breadth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
+    """Expand nodes in order of their distance in edges from the starts."""
+    frontier = deque(query.starts)
+    for start in frontier:
+        tree.add_root(start)
+    while frontier:
         node = frontier.popleft()
         yield node
+        if query.is_goal(node):
+            return tree.route_to(node)
+        depth = tree.distance[node] + 1
         for neighbour, step in graph.successors(node):
-            if neighbour not in depth:
-                tree.attach(neighbour, node, step)
+            if neighbour in tree:
+                continue
+            if depth > query.max_depth:
+                tree.pruned.add(neighbour)
+            else:
+                tree.attach(neighbour, node, step, depth)
                 frontier.append(neighbour)
+    return None
+
+
+BFS = Algorithm("bfs", breadth_first, Frontier.QUEUE)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
 
-from graphsearch.core.protocols import Cell
+from graphsearch.core.nodes import Cell
 
 
 def waypoints(path: Sequence[Cell], cost: Callable[[Cell], float], walls_passed: int) -> list[Cell]:

@@ -3,23 +3,28 @@
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from itertools import chain
 from typing import Any, Final
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.api.engines import Engine, native_view
-from graphsearch.api.progress import Progress, reporting
-from graphsearch.api.routing import routes
-from graphsearch.api.shortest_path import shortest_path
-from graphsearch.api.workers import run_tasks, worker_count
-from graphsearch.core import capabilities
+from graphsearch.algorithms.shortest_path import SHORTEST_PATH
+from graphsearch.api.queries import open_graph
+from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.arguments import locate_pair
+from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
+from graphsearch.core.probing import capabilities_of
+from graphsearch.core.protocols import UNSET, GraphLike, N
+from graphsearch.core.query import Query
 from graphsearch.core.result import Result
+from graphsearch.engines.engine import Ending
+from graphsearch.engines.solving import result_of
+from graphsearch.engines.table import EngineName, answer, engine_for
+from graphsearch.parallel.progress import Progress, reporting
+from graphsearch.parallel.workers import run_tasks, worker_count
 
-_PAIRS_WORTH_ARRAYS: Final = 32
-_PAIRS_IN_A_TASK: Final = 64
+_PAIRS_WORTH_ARRAYS: Final = 64
+_PAIRS_IN_A_TASK: Final = 256
 
 
 def shortest_paths(
@@ -30,7 +35,7 @@ def shortest_paths(
     workers: int | None = None,
     executor: Any = None,
     progress: Progress = None,
-    engine: Engine = "auto",
+    engine: EngineName = "auto",
 ) -> list[Result[N]]:
     """Return what `shortest_path` gives for each `(start, goal)`, in order.
 
@@ -43,41 +48,50 @@ def shortest_paths(
         [3, inf]
     """
     count = worker_count(workers, executor)
-    wrapped = as_graph(graph, weight)
-    located = [_located(wrapped, pair) for pair in pairs]
-    wrapped = for_many_searches(
-        wrapped, "shortest_paths", engine, len(located) // _PAIRS_WORTH_ARRAYS
+    source = open_graph(graph, weight)
+    located = [_located(source, pair) for pair in pairs]
+    source = for_many_searches(
+        source, "shortest_paths", engine, chain(*located), len(located) >= _PAIRS_WORTH_ARRAYS
     )
-    if executor is None and (len(located) < 2 or not native_view(wrapped, engine)):
+    query, revision = Query("shortest_paths", source, engine, SHORTEST_PATH), source.revision()
+    if not (engine_for(query).uses_threads and len(located) > 1) and executor is None:
         count = 1  # threads would only take turns with the GIL
     size = max(1, min(_PAIRS_IN_A_TASK, len(located) // (16 * count)))
-    tasks = (located[at : at + size] for at in range(0, len(located), size))
-    revision = capabilities.revision_of(wrapped)
+    tasks = [located[at : at + size] for at in range(0, len(located), size)]
     results: list[Result[N]] = []
     with (
         reporting("Routing", len(located), progress) as advance,
-        closing(run_tasks(partial(_route, engine), wrapped, tasks, count, executor)) as answers,
+        closing(run_tasks(partial(_route, engine), source, tasks, count, executor)) as answers,
     ):
-        for answer in answers:
-            results += answer
-            advance(len(answer))
-    capabilities.require_unchanged(wrapped, revision)
+        for task, (used, endings) in zip(tasks, answers, strict=True):
+            results += [  # only a result with no path needs a query of its own, for its message
+                result_of(query.between(*pair) if ending[0] is None else query, used, ending)
+                for pair, ending in zip(task, endings, strict=True)
+            ]
+            advance(len(task))
+    source.require_unchanged(revision)
     return results
 
 
-def for_many_searches(graph: Graph[N], search: str, engine: Engine, worth_arrays: int) -> Graph[N]:
-    """Check the graph once, and move it into arrays if that is worth it and loses nothing."""
-    finite = not hasattr(graph, "array_view") and capabilities.nodes_or_none(graph) is not None
-    if finite and (engine == "native" or (engine == "auto" and worth_arrays)):
-        from graphsearch.adapters.array_graph import ArrayGraph
+def for_many_searches(
+    graph: Capabilities[N], name: str, engine: EngineName, asked: Iterable[N], is_worth_arrays: bool
+) -> Capabilities[N]:
+    """Check the graph once, and move it into arrays if that is worth it and loses nothing.
+
+    `asked` are the starts and goals, of which some may be walls.
+    """
+    is_movable = engine != "python" and not isinstance(graph.arc_source(), Arrays)
+    if is_worth_arrays and is_movable and graph.nodes() is not None:
+        from graphsearch.prepared.building import snapshot  # here, since it imports numpy
 
         with suppress(InvalidCostError):  # exact costs stay in Python, which reports bad ones
-            graph = ArrayGraph.from_graph(graph)
-    capabilities.require_ordered_costs(graph, search)
+            graph = capabilities_of(snapshot(graph, asked))
+    graph.require_ordered_costs(name)
+    graph.warn_if_counting_hops(name)
     return graph
 
 
-def _located(graph: Graph[N], pair: Sequence[N]) -> tuple[N, N]:
+def _located(graph: Capabilities[N], pair: Sequence[N]) -> tuple[N, N]:
     try:
         start, goal = pair
     except (TypeError, ValueError):
@@ -85,7 +99,9 @@ def _located(graph: Graph[N], pair: Sequence[N]) -> tuple[N, N]:
     return locate_pair(graph, (start, goal), "pairs")
 
 
-def _route(engine: Engine, graph: Graph[N], pairs: list[tuple[N, N]]) -> list[Result[N]]:
-    if view := native_view(graph, engine):
-        return routes(graph, view, pairs)
-    return [shortest_path(graph, start, goal, engine=engine) for start, goal in pairs]
+def _route(
+    engine: EngineName, graph: Capabilities[N], pairs: list[tuple[N, N]]
+) -> tuple[str, list[Ending]]:
+    query = Query("shortest_paths", graph, engine, SHORTEST_PATH)
+    used, endings = answer(query, lambda engine: engine.routes(query, pairs))
+    return used.name, endings

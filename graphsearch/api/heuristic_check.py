@@ -1,34 +1,33 @@
 """Test a heuristic against the true costs."""
 
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
-from math import inf
+from math import inf, prod
 from numbers import Rational
 from typing import Any, Final, Generic, TypeVar
 
 from attrs import frozen
 
-from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.algorithms.best_first import settled
 from graphsearch.api.distances import distances
-from graphsearch.api.guidance import Heuristic, estimate_for
-from graphsearch.api.questions import count_limit, goal_nodes, open_starts
-from graphsearch.core.adjacency import edges_of, explored, too_many_nodes
-from graphsearch.core.capabilities import nodes_of, require_ordered_costs
+from graphsearch.api.estimates import Heuristic, estimate_for
+from graphsearch.api.queries import count_limit, locate_goals, scope_query
+from graphsearch.core.checked_edges import explored, too_many_nodes
 from graphsearch.core.costs import add_estimate, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show, show_edge
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
+from graphsearch.core.pickling import Stored
+from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
+from graphsearch.core.query import Query
 from graphsearch.core.wording import counted
+from graphsearch.engines.table import EngineName
 
 Culprit = TypeVar("Culprit")
 _ROUNDING: Final = 1 + 1e-9
 
 
 @frozen(repr=False)
-class HeuristicReport(Generic[N]):
+class HeuristicReport(Stored, Generic[N]):
     """What `check_heuristic` found. It is true when the heuristic is admissible.
 
     Attributes:
@@ -76,10 +75,12 @@ def check_heuristic(
     heuristic: Heuristic[N] | None = None,
     *,
     start: N | Unset = UNSET,
+    starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Any = None,
     weight: Weight = UNSET,
     max_nodes: int | None = 1_000_000,
+    engine: EngineName = "auto",
 ) -> HeuristicReport[N]:
     """Compare a heuristic with the true cost from every node, allowing for rounding.
 
@@ -91,21 +92,21 @@ def check_heuristic(
         >>> print(gs.check_heuristic({"A": {"B": 60}}, "B", {"A": 900, "B": 0}.get))
         not admissible: at node 'A' it overestimates by a factor of 15
     """
-    name, wrapped = "check_heuristic", as_graph(graph, weight)
-    ends = goal_nodes(name, wrapped, goal, goals, is_goal, True)
-    if (estimate := estimate_for(wrapped, ends, heuristic)) is None:
-        raise InvalidHeuristicError(f"{name} needs a heuristic, as this graph supplies none")
-    roots = (
-        nodes_of(wrapped, f"{name} with no start=")
-        if start is UNSET
-        else open_starts(wrapped, [start])
+    query = scope_query("check_heuristic", graph, weight, engine, start, starts)
+    source = query.graph
+    query.goals, query.predicate = locate_goals(query.name, source, goal, goals, is_goal), is_goal
+    ends = tuple(query.goals)
+    estimate = (
+        source.heuristic(ends) if heuristic is None else estimate_for(source, ends, heuristic)
     )
-    require_ordered_costs(wrapped, name)
-    limit = count_limit(max_nodes, "max_nodes")
-    _require_within_limit(wrapped, roots, start is not UNSET, limit)
-    edges = explored(wrapped, roots, edges_of(wrapped, name), limit)
-    reached_goals = filter(is_goal or set(ends).__contains__, edges)
-    to_go = settled(AdjacencyList(edges), reached_goals, name, backward=True).cost
+    if estimate is None:
+        raise InvalidHeuristicError(f"{query.name} needs a heuristic, as this graph supplies none")
+    source.require_ordered_costs(query.name)
+    source.warn_if_counting_hops(query.name)
+    _require_within_limit(query, limit := count_limit(max_nodes, "max_nodes"))
+    with source.adding_hints():
+        edges = explored(source.checked(query.name).edges, query.roots(), limit)
+    to_go = distances(edges, starts=filter(query.is_goal, edges), reverse=True, engine=engine)
     h = {node: estimate(node) for node in edges}
     over = [(node, _factor(h[node], 0, c)) for node, c in to_go.items() if _exceeds(h[node], c)]
     steep = [
@@ -117,13 +118,14 @@ def check_heuristic(
     return HeuristicReport(not over, not over and not steep, *_worst(over), *_worst(steep), len(h))
 
 
-def _require_within_limit(
-    graph: Graph[N], roots: Collection[N], from_start: bool, max_nodes: float
-) -> None:
+def _require_within_limit(query: Query[N], max_nodes: float) -> None:
     """Refuse a graph that is too large before reading its edges, if its size can be told."""
-    count = len(roots)
-    if from_start and hasattr(graph, "array_view") and len(nodes_of(graph, "")) > max_nodes:
-        count = len(distances(graph, starts=roots))
+    if query.given_starts is None:
+        count = len(query.graph.require_nodes(f"{query.name} with no start="))
+    elif (arrays := query.graph.numbered_arrays()) is not None and prod(arrays.shape) > max_nodes:
+        count = len(distances(query.graph.graph, starts=query.starts))
+    else:
+        return
     if count > max_nodes:
         raise too_many_nodes(max_nodes)
 

@@ -1,23 +1,20 @@
 """The costliest path of an acyclic graph."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import pairwise
+from functools import partial
 from math import inf
-from typing import Any, Generic, TypeAlias
+from typing import Any, TypeAlias
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.algorithms.longest import longest_paths
-from graphsearch.api.questions import goal_nodes
-from graphsearch.api.structure import in_order, roots_of
-from graphsearch.core.adjacency import explored
+from graphsearch.api.queries import locate_goals, scope_query
+from graphsearch.api.structure import needing_no_cycle
 from graphsearch.core.arguments import require_not_async
-from graphsearch.core.capabilities import warn_if_counting_hops
 from graphsearch.core.costs import as_number
-from graphsearch.core.edge_records import checked_records, records_of
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
-from graphsearch.core.result import Result, Stats, Status
+from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
+from graphsearch.core.result import Result
+from graphsearch.engines.solving import result_of
+from graphsearch.engines.table import EngineName, answer
 
 NodeCost: TypeAlias = Mapping[N, Any] | Callable[[N], Any]
 
@@ -27,10 +24,12 @@ def longest_path(
     start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
     *,
+    starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Callable[[N], Any] | None = None,
     weight: Weight = UNSET,
     node_cost: NodeCost[N] | None = None,
+    engine: EngineName = "auto",
 ) -> Result[N]:
     """Find the costliest path of an acyclic graph: the critical path.
 
@@ -53,47 +52,18 @@ def longest_path(
         >>> gs.longest_path({"a": ["b"], "c": ["d"]}, node_cost={"a": 5, "b": 1, "c": 1, "d": 100})
         <Result found: cost=101, ['c', 'd']>
     """
-    name, wrapped = "longest_path", as_graph(graph, weight)
-    open_ended = goal is UNSET and goals is None and is_goal is None
-    ends = () if open_ended else goal_nodes(name, wrapped, goal, goals, is_goal, True)
-    roots = list(roots_of(wrapped, None if start is UNSET else [start], name))
+    query = scope_query("longest_path", graph, weight, engine, start, starts)
+    if goal is UNSET and goals is None and is_goal is None:
+        query.ends_anywhere = True
+    else:
+        query.goals = locate_goals(query.name, query.graph, goal, goals, is_goal)
+        query.predicate = is_goal
     if node_cost is None:
-        warn_if_counting_hops(wrapped, name, roots[:1])
-    dearest = _DearestEdges(wrapped, 1 if node_cost is None else 0)
-    edges = explored(wrapped, roots, dearest.costs)
-    node_costs = {} if node_cost is None else _checked_costs(node_cost, edges)
-    tree = longest_paths(edges, in_order(wrapped, edges, name), roots, node_costs)
-    reached = tree.cost if open_ended else filter(is_goal or set(ends).__contains__, tree.cost)
-    # Among equals a node with a parent, so that free edges at the end belong to the path.
-    end = max(reached, key=lambda node: (tree.cost[node], node in tree.parent), default=UNSET)
-    stats = Stats(len(tree.cost))
-    if end is UNSET:
-        return Result(Status.UNREACHABLE, None, inf, stats, "python")
-    path = tree.path_to(end)
-    return Result(Status.FOUND, path, tree.cost[end], stats, "python", dearest.labels_along(path))
-
-
-class _DearestEdges(Generic[N]):
-    """Reads a graph with only the dearest of parallel edges, and remembers their labels."""
-
-    def __init__(self, graph: Graph[N], usual_cost: int) -> None:
-        self._records, self._usual_cost = records_of(graph), usual_cost
-        self._labels: dict[tuple[N, N], Any] | None = (
-            {} if getattr(graph, "labelled", False) else None
-        )
-
-    def costs(self, node: N) -> dict[N, float]:
-        costs: dict[N, float] = {}
-        for head, given, label in checked_records(node, self._records(node)):
-            cost = self._usual_cost if given is None else given
-            if head not in costs or cost > costs[head]:
-                costs[head] = cost
-                if self._labels is not None:
-                    self._labels[node, head] = label
-        return costs
-
-    def labels_along(self, path: list[N]) -> list[Any] | None:
-        return None if self._labels is None else [self._labels[step] for step in pairwise(path)]
+        query.graph.warn_if_counting_hops(query.name, query.starts)
+    node_costs = None if node_cost is None else partial(_checked_costs, node_cost)
+    with needing_no_cycle(query):
+        used, ending = answer(query, lambda engine: engine.longest_path(query, node_costs))
+    return result_of(query, used.name, ending)
 
 
 def _checked_costs(node_cost: Any, nodes: Iterable[N]) -> dict[N, float]:

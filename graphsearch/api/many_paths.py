@@ -2,41 +2,42 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import count, islice
 from math import inf
 from typing import Any, Final
 
+from attrs import evolve
+
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.algorithms.alternatives import loopless_paths
-from graphsearch.algorithms.backtracking import simple_paths
-from graphsearch.algorithms.best_first import settled
-from graphsearch.algorithms.path_check import PathCheck
-from graphsearch.algorithms.ties import ShortestPaths, all_cheapest
-from graphsearch.api.planning import plan
-from graphsearch.api.questions import count_limit
-from graphsearch.core.adjacency import edges_of
-from graphsearch.core.capabilities import (
-    is_blocked,
-    labels_along,
-    nodes_or_none,
-    require_unchanged,
-    revision_of,
-    with_hints,
-)
-from graphsearch.core.costs import as_number
-from graphsearch.core.errors import ArgumentError, show
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
+from graphsearch.algorithms.all_shortest import ShortestPaths, is_tie, tight_edges
+from graphsearch.algorithms.best_first import DIJKSTRA
+from graphsearch.algorithms.breadth_first import BFS
+from graphsearch.algorithms.simple_paths import simple_paths
+from graphsearch.algorithms.yen import loopless_paths
+from graphsearch.api.queries import build_query, count_limit
+from graphsearch.core.checked_edges import Edges, turned_round
+from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
+from graphsearch.core.costs import as_number, multiply
+from graphsearch.core.errors import ArgumentError, SizeLimitError, show
+from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
-from graphsearch.core.result import Result, Stats, Status
+from graphsearch.core.result import Result, Status
+from graphsearch.engines.engine import Ending
+from graphsearch.engines.solving import PathCheck, result_of, solve
+from graphsearch.engines.table import EngineName, answer
 
 _NODES_REMEMBERED: Final = 2**16
+_ALL_PATHS: Final = evolve(BFS, name="all_paths")
+_ALL_SHORTEST: Final = evolve(DIJKSTRA, name="all_shortest_paths")
+_K_SHORTEST: Final = evolve(DIJKSTRA, name="k_shortest_paths")
 
 
 def all_paths(
     graph: GraphLike[N],
-    start: N,
+    start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
     *,
+    starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Callable[[N], Any] | None = None,
     max_depth: int | None = None,
@@ -52,38 +53,42 @@ def all_paths(
         >>> list(gs.all_paths({"A": ["B", "C"], "B": ["C"]}, "A", "C"))
         [['A', 'B', 'C'], ['A', 'C']]
     """
-    shared = graph, start, goal, goals, is_goal, weight
-    return _paths(*plan("all_paths", *shared, max_depth=max_depth))
+    return _paths(build_query(_ALL_PATHS, **locals()))
 
 
-def _paths(graph: Graph[N], query: Query[N]) -> Iterator[list[N]]:
-    revision, edges = revision_of(graph), lru_cache(_NODES_REMEMBERED)(edges_of(graph))
-    check = PathCheck(graph, query, counts_edges=True)
-
-    def unless_hopeless(node: N) -> Iterable[N]:
-        return edges(node) if check.count_expansion() is None else ()
-
+def _paths(query: Query[N]) -> Iterator[list[N]]:
+    graph, revision = query.graph, query.graph.revision()
+    edges = lru_cache(_NODES_REMEMBERED)(query.checked_graph().edges)
     # Under a depth limit, a dead end is tried again for each shorter way to it.
-    neighbours = edges if query.max_depth == inf else unless_hopeless
-    if not query.start_is_blocked:
-        rules = query.goal_test(), query.max_depth, len(query.goals) != 1
-        with with_hints(graph):
-            for path in simple_paths(neighbours, query.start, *rules):
-                yield path
-                require_unchanged(graph, revision)
+    check = PathCheck(query, BFS if query.max_depth < inf else None)
+    expansions, is_hopeless = count(1), False
+
+    def neighbours(node: N) -> Iterable[N]:
+        nonlocal is_hopeless
+        if next(expansions) == check.due:
+            is_hopeless = check.failure() is not None
+        return () if is_hopeless else edges(node)
+
+    rules = query.is_goal, query.max_depth, len(query.goals) != 1
+    with graph.adding_hints():
+        for path in simple_paths(neighbours, query.starts, *rules):
+            yield path
+            graph.require_unchanged(revision)
 
 
 def all_shortest_paths(
     graph: GraphLike[N],
-    start: N,
+    start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
     *,
+    starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Callable[[N], Any] | None = None,
     tolerance: float = 1e-12,
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    engine: EngineName = "auto",
 ) -> ShortestPaths[N]:
     """Find every cheapest path: iterate over them, or read `.cost`, `.count` and `.nodes`.
 
@@ -96,19 +101,47 @@ def all_shortest_paths(
         >>> gs.all_shortest_paths(Grid([[0] * 30] * 30, wall=1), (0, 0), (29, 29)).count
         30067266499541040
     """
-    share = as_number(tolerance)
+    arguments = dict(locals())
+    share = as_number(arguments.pop("tolerance"))
     if share is None or not 0 <= share < 1:
         raise ArgumentError(f"tolerance must be at least 0 and under 1, not {show(tolerance)}")
-    shared = graph, start, goal, goals, is_goal, weight, max_expansions
-    return all_cheapest(*plan("all_shortest_paths", *shared, max_cost=max_cost), float(share))
+    query, share = build_query(_ALL_SHORTEST, **arguments), float(share)
+    if not (best := solve(query)):
+        return ShortestPaths(best.status, inf, (), set(), {})
+    near = evolve(query, goals={}, predicate=None, wants_dicts=True)
+    near.max_cost = CostLimit.of(max(best.cost, multiply(best.cost, 1 + share)))
+    try:
+        cost = dict(answer(near, lambda engine: engine.distances(near))[1].items())
+    except SizeLimitError:
+        return ShortestPaths(Status.LIMIT, inf, (), set(), {})
+    with query.graph.adding_hints():
+        ends = [
+            node for node in cost if query.is_goal(node) and is_tie(cost[node], best.cost, share)
+        ]
+        onward = tight_edges(_edges_into(query, cost), cost, ends, share)
+    return ShortestPaths(Status.FOUND, best.cost, query.starts, set(ends), onward)
+
+
+def _edges_into(query: Query[N], nodes: Iterable[N]) -> Edges[N]:
+    """Return the edges into each of the nodes. A lone start has none, as no path comes back."""
+    graph, lone = query.graph.checked(), query.starts if len(query.starts) == 1 else ()
+    into: Edges[N] = graph.reverse().edges
+    if (
+        query.graph.adapter is None
+        or query.graph.reversible is None
+        or query.graph.has_derived_predecessors
+    ):
+        into = turned_round({node: graph.edges(node) for node in nodes}).__getitem__
+    return lambda node: {} if node in lone else into(node)
 
 
 def k_shortest_paths(
     graph: GraphLike[N],
-    start: N,
+    start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
     k: int | None = None,
     *,
+    starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Callable[[N], Any] | None = None,
     max_cost: float | None = None,
@@ -124,27 +157,24 @@ def k_shortest_paths(
         >>> gs.k_shortest_paths({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C", 3)
         [<Result found: cost=3, ['A', 'B', 'C']>, <Result found: cost=5, ['A', 'C']>]
     """
-    if (wanted := count_limit(k, "k")) == inf:
+    arguments = dict(locals())
+    if (wanted := count_limit(arguments.pop("k"), "k")) == inf:
         raise ArgumentError("k_shortest_paths needs k, the number of paths")
-    shared = graph, start, goal, goals, is_goal, weight
-    wrapped, query = plan("k_shortest_paths", *shared, max_cost=max_cost)
-    if query.start_is_blocked or (to_go := _costs_to_go(wrapped, query)) is None:
-        return []
-    found = loopless_paths(cache(edges_of(wrapped, query.search)), query, to_go)
-    with with_hints(wrapped):
-        results = [
-            Result(Status.FOUND, path, cost, Stats(expanded), "python", labels_along(wrapped, path))
-            for path, cost, expanded in islice(found, int(wanted))
-        ]
+    query = build_query(_K_SHORTEST, **arguments)
+    query.starts, to_go = _costs_to_go(query)
+    found = islice(loopless_paths(cache(query.checked_graph().edges), query, to_go), int(wanted))
+    with query.graph.adding_hints():
+        results = [result_of(query, "python", Ending(*one)) for one in found]
     return sorted(results, key=lambda result: result.cost)  # rounding may have swapped two
 
 
-def _costs_to_go(graph: Graph[N], query: Query[N]) -> Callable[[N], float] | None:
-    """Search back from the goals as far as the start; return None if it is not reached."""
-    if not (query.goals and getattr(graph, "predecessors", None) and nodes_or_none(graph)):
-        return lambda node: 0
-    goals = [goal for goal in query.goals if not is_blocked(graph, goal)]
-    cost = settled(graph, goals, query.search, backward=True, until=[query.start]).cost
-    if (radius := cost.get(query.start)) is None:
-        return None
-    return lambda node: min(cost.get(node, radius), radius)
+def _costs_to_go(query: Query[N]) -> tuple[tuple[N, ...], Callable[[N], float]]:
+    """Search back from the goals. Return the starts that lead to one, and an estimate."""
+    graph = query.graph
+    if not (query.starts and query.goals and graph.reversible is not None and graph.nodes()):
+        return query.starts, lambda node: 0
+    back = evolve(query, starts=query.open_goals(), goals=dict.fromkeys(query.starts))
+    back.backward, back.max_cost = True, NO_COST_LIMIT
+    cost = dict(answer(back, lambda engine: engine.distances(back))[1].items())
+    radius = max(cost.values(), default=0)
+    return tuple(filter(cost.__contains__, query.starts)), lambda node: cost.get(node, radius)

@@ -3,43 +3,46 @@
 from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
-from itertools import product
-from math import inf, prod
+from itertools import chain, product
+from math import prod
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.algorithms.best_first import settled
+from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.api.batch import for_many_searches
-from graphsearch.api.engines import Engine, kernel, native_view
-from graphsearch.api.progress import Progress, reporting
-from graphsearch.api.workers import run_tasks, worker_count
-from graphsearch.core import capabilities
+from graphsearch.api.queries import open_graph
+from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
-from graphsearch.core.costs import as_float
+from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import ArgumentError, InvalidCostError
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
-from graphsearch.core.views import ArrayView
+from graphsearch.core.protocols import UNSET, GraphLike, N
+from graphsearch.core.query import Query
+from graphsearch.engines.table import EngineName, answer, engine_for
+from graphsearch.parallel.progress import Progress, reporting
+from graphsearch.parallel.workers import run_tasks, worker_count
 
-_ROWS_WORTH_ARRAYS: Final = 4
+_NAME: Final = "distance_matrix"
+_ROWS_WORTH_ARRAYS: Final = 16
 _TILE_SIDE: Final = 1024  # on a prepared graph: 8 MB of answers a task
 _NODES_IN_A_TASK: Final = 2**20  # elsewhere: a few hundredths of a second
 
 
 def distance_matrix(
     graph: GraphLike[N],
-    sources: Iterable[N],
+    sources: Iterable[N] | None = None,
     targets: Iterable[N] | None = None,
     *,
+    starts: Iterable[N] | None = None,
+    goals: Iterable[N] | None = None,
     weight: Weight = UNSET,
     workers: int | None = None,
     executor: Any = None,
     progress: Progress = None,
     out: NDArray[Any] | None = None,
-    engine: Engine = "auto",
+    engine: EngineName = "auto",
 ) -> NDArray[np.float64]:
     """Return the lowest costs as floats: a row for each source, and `inf` for no path.
 
@@ -62,34 +65,47 @@ def distance_matrix(
                [inf,  0.]])
     """
     count = worker_count(workers, executor)
-    wrapped = as_graph(graph, weight)
-    warn_of_dropped_numbers(sources, "sources")
-    warn_of_dropped_numbers(targets, "targets")
-    rows = locate_each(wrapped, sources, "sources")
-    columns = rows if targets is None else locate_each(wrapped, targets, "targets")
+    if (sources is None) == (starts is None) or not (targets is None or goals is None):
+        raise ArgumentError(
+            f"{_NAME} needs starts=, and may have goals=; sources and targets are other names "
+            "for them, so give each only once"
+        )
+    source = open_graph(graph, weight)
+    rows = _located(source, starts=starts, sources=sources)
+    has_columns = goals is not None or targets is not None
+    columns = _located(source, goals=goals, targets=targets) if has_columns else rows
     matrix = _checked_output(out, (len(rows), len(columns)))
-    wrapped = for_many_searches(wrapped, "distance_matrix", engine, len(rows) // _ROWS_WORTH_ARRAYS)
-    view = native_view(wrapped, engine)
-    height, width = _tile_shape(view, len(rows), len(columns), count)
-    if executor is None and (view is None or height * width >= matrix.size):
+    asked = chain(rows, columns)
+    source = for_many_searches(source, _NAME, engine, asked, len(rows) >= _ROWS_WORTH_ARRAYS)
+    in_arrays = engine_for(Query(_NAME, source, engine, DIJKSTRA)).uses_threads
+    arrays: Any = source.arc_source() if in_arrays else None
+    height, width = _tile_shape(arrays, len(rows), len(columns), count)
+    if executor is None and (arrays is None or height * width >= matrix.size):
         count = 1
     tops, lefts = range(0, len(rows), height), range(0, len(columns), width)
     tasks = (
         (rows[top : top + height], columns[left : left + width])
         for top, left in product(tops, lefts)
     )
-    revision = capabilities.revision_of(wrapped)
+    revision = source.revision()
     with (
         reporting("Measuring", matrix.size, progress) as advance,
-        closing(run_tasks(partial(_tile, engine), wrapped, tasks, count, executor)) as tiles,
+        closing(run_tasks(partial(_tile, engine), source, tasks, count, executor)) as tiles,
     ):
         for (top, left), tile in zip(product(tops, lefts), tiles, strict=True):
             _store(tile, matrix[top : top + height, left : left + width])
             advance(tile.size)
-    capabilities.require_unchanged(wrapped, revision)
+    source.require_unchanged(revision)
     if isinstance(matrix, np.memmap):
         matrix.flush()
     return matrix
+
+
+def _located(graph: Capabilities[N], **spellings: Any) -> list[N]:
+    """Locate the nodes of whichever of an argument's two names was given."""
+    ((name, nodes),) = (given for given in spellings.items() if given[1] is not None)
+    warn_of_dropped_numbers(nodes, name)
+    return locate_each(graph, nodes, name)
 
 
 def _checked_output(out: Any, shape: tuple[int, int]) -> NDArray[np.float64]:
@@ -113,34 +129,19 @@ def _store(costs: NDArray[Any], out: NDArray[Any]) -> None:
         ) from None
 
 
-def _tile_shape(view: ArrayView | None, rows: int, columns: int, workers: int) -> tuple[int, int]:
+def _tile_shape(arrays: Arrays | None, rows: int, columns: int, workers: int) -> tuple[int, int]:
     rows, columns = max(rows, 1), max(columns, 1)
-    if view is None:
+    if arrays is None:
         return 1, columns
-    if getattr(view, "hierarchy", None):  # a tile takes a search for each row and each column
+    if arrays.hierarchy is not None:  # a tile takes a search for each row and each column
         return min(_TILE_SIDE, max(-(-rows // workers), 64)), min(_TILE_SIDE, columns)
     # A tile takes a search for each line along its shorter side.
-    lines = max(1, _NODES_IN_A_TASK // max(prod(view.shape), rows, columns))
+    lines = max(1, _NODES_IN_A_TASK // max(prod(arrays.shape), rows, columns))
     return (lines, columns) if rows <= columns else (rows, lines)
 
 
-def _tile(engine: Engine, graph: Graph[N], task: tuple[list[Any], list[Any]]) -> NDArray[Any]:
-    sources, targets = task
-    view = native_view(graph, engine)
-    if view is None:
-        costs = np.array([_row(graph, source, targets) for source in sources], np.float64)
-    else:
-        starts, ends = (np.array(list(map(view.index, nodes)), np.int32) for nodes in task)
-        if getattr(view, "hierarchy", None):
-            costs = kernel("hierarchy").matrix(view, starts, ends)
-        elif len(starts) <= len(ends):
-            costs = kernel("sweep").matrix(view, starts, ends, False)
-        else:
-            costs = kernel("sweep").matrix(view, ends, starts, True).T
-    costs[[capabilities.is_blocked(graph, source) for source in sources]] = inf
-    return costs
-
-
-def _row(graph: Graph[N], source: N, targets: list[N]) -> list[float]:
-    cost = settled(graph, [source], "distance_matrix", until=targets).cost
-    return [as_float(cost[target], target) if target in cost else inf for target in targets]
+def _tile(
+    engine: EngineName, graph: Capabilities[N], task: tuple[list[N], list[N]]
+) -> NDArray[np.float64]:
+    query = Query(_NAME, graph, engine, DIJKSTRA)
+    return np.asarray(answer(query, lambda engine: engine.matrix(query, *task))[1], np.float64)

@@ -1,39 +1,39 @@
 """Moving units: many towards one goal, or one along a natural line."""
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
 from graphsearch.algorithms.smoothing import waypoints
 from graphsearch.api.distances import distances
-from graphsearch.api.engines import Engine
-from graphsearch.core import capabilities
+from graphsearch.api.queries import open_graph
 from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
+from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError
-from graphsearch.core.protocols import UNSET, Cell, Graph, GraphLike, N
+from graphsearch.core.pickling import Stored
+from graphsearch.core.protocols import UNSET, Cell, GraphLike, N
 from graphsearch.core.result import Result
+from graphsearch.engines.table import EngineName
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from graphsearch.adapters.grid import Grid
+    from graphsearch.adapters.grid.graph import Grid
 
 
-class FlowField(Generic[N]):
+class FlowField(Stored, Generic[N]):
     """The way from every node to its nearest goal, as the graph was when the field was made.
 
     Attributes:
         engine: `"python"` or `"native"`.
     """
 
-    def __init__(self, graph: Graph[N], to_goal: Distances[N]) -> None:
-        self._locate, self._to_goal = partial(capabilities.locate, graph), to_goal
+    def __init__(self, graph: Capabilities[N], to_goal: Distances[N]) -> None:
+        self._locate, self._to_goal = graph.locate, to_goal
         self.engine = to_goal.engine
 
     def cost(self, node: N) -> float:
@@ -46,9 +46,11 @@ class FlowField(Generic[N]):
         onward = self._to_goal.parent(node) if node in self._to_goal else UNSET
         return None if onward is UNSET else onward
 
-    def path(self, node: N) -> list[N]:
+    def path_to(self, node: N) -> list[N]:
         """Return the whole way from the node to its goal, or raise `NoPathError`."""
         return self._to_goal.path_to(node)
+
+    path = path_to
 
     @property
     def array(self) -> "NDArray[np.float64]":
@@ -62,7 +64,7 @@ def flow_field(
     *,
     max_cost: float | None = None,
     weight: Weight = UNSET,
-    engine: Engine = "auto",
+    engine: EngineName = "auto",
 ) -> FlowField[N]:
     """Point every node towards its nearest goal, with one backward search.
 
@@ -75,12 +77,12 @@ def flow_field(
         >>> field.cost((0, 0)), field.next((0, 0))
         (14, (0, 1))
     """
-    wrapped = as_graph(graph, weight)
-    capabilities.predecessors_of(wrapped, "flow_field")
+    source = open_graph(graph, weight)
+    source.listing(True, "flow_field")
     warn_of_dropped_numbers(goals, "goals")
-    starts = locate_each(wrapped, goals, "goals")
-    found = distances(wrapped, starts=starts, max_cost=max_cost, reverse=True, engine=engine)
-    return FlowField(wrapped, found)
+    starts = locate_each(source, goals, "goals")
+    found = distances(source.graph, starts=starts, max_cost=max_cost, reverse=True, engine=engine)
+    return FlowField(source, found)
 
 
 def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
@@ -96,14 +98,16 @@ def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
         >>> gs.smooth(field, gs.astar(field, field.start, field.goal).path)
         [(0, 0), (2, 3)]
     """
-    if not hasattr(grid, "corner_cutting"):
-        raise MissingCapabilityError(f"smooth needs a Grid, not a {type(grid).__name__}")
-    from graphsearch.adapters.grid_moves import CORNER_RULES
+    from graphsearch.adapters.grid.graph import Grid  # here, since it imports numpy
+    from graphsearch.adapters.grid.moves import CORNER_RULES
 
+    if not isinstance(grid, Grid):
+        raise MissingCapabilityError(f"smooth needs a Grid, not a {type(grid).__name__}")
+    source = open_graph(grid)
     given: Any = path.path if isinstance(path, Result) else path
-    cells = [grid.locate(cell) for cell in given]
-    grid.require_ordered_costs("smooth")
-    if not cells or grid.is_blocked(cells[0]):
+    cells = [source.locate(cell) for cell in given]
+    source.require_ordered_costs("smooth")
+    if not cells or source.is_blocked(cells[0]):
         raise ArgumentError("smooth needs a path that begins on an open cell")
     for cell, onward in pairwise(cells):
         if onward not in dict(grid.successors(cell)):

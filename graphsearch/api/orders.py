@@ -1,25 +1,14 @@
 """The order in which a traversal visits nodes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.algorithms.breadth_first import breadth_first
-from graphsearch.algorithms.depth_first import depth_first, depth_first_recursive
-from graphsearch.algorithms.diagnosis import explain
-from graphsearch.algorithms.run import walkable
+from graphsearch.algorithms.breadth_first import BFS
+from graphsearch.algorithms.depth_first import DFS
+from graphsearch.api.queries import scope_query
 from graphsearch.core.arguments import require_flag
-from graphsearch.core.capabilities import (
-    is_blocked,
-    locate,
-    nodes_of,
-    require_unchanged,
-    revision_of,
-)
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N, Unset
-from graphsearch.core.tree import SearchTree
-
-Loop = Callable[[Graph[N], SearchTree[N], N], Iterator[N]]
+from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
+from graphsearch.engines.table import EngineName, answer
 
 
 def dfs_order(
@@ -27,7 +16,9 @@ def dfs_order(
     start: N | Unset = UNSET,
     recursive: bool = False,
     *,
+    starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    engine: EngineName = "auto",
 ) -> Iterator[N]:
     """Yield nodes lazily, depth first. Without `start`, restart until every node is visited.
 
@@ -36,12 +27,18 @@ def dfs_order(
         >>> list(gs.dfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'D', 'C']
     """
-    loop: Loop[N] = depth_first_recursive if require_flag(recursive, "recursive") else depth_first
-    return _order("dfs_order", loop, as_graph(graph, weight), start)
+    query = scope_query("dfs_order", graph, weight, engine, start, starts)
+    query.search, query.recursive = DFS, require_flag(recursive, "recursive")
+    return answer(query, lambda engine: engine.visit(query))[1]
 
 
 def bfs_order(
-    graph: GraphLike[N], start: N | Unset = UNSET, *, weight: Weight = UNSET
+    graph: GraphLike[N],
+    start: N | Unset = UNSET,
+    *,
+    starts: Iterable[N] | None = None,
+    weight: Weight = UNSET,
+    engine: EngineName = "auto",
 ) -> Iterator[N]:
     """Yield nodes lazily, breadth first. Without `start`, restart until every node is visited.
 
@@ -50,26 +47,6 @@ def bfs_order(
         >>> list(gs.bfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'C', 'D']
     """
-    return _order("bfs_order", breadth_first, as_graph(graph, weight), start)
-
-
-def _order(name: str, loop: Loop[N], graph: Graph[N], start: N | Unset) -> Iterator[N]:
-    """Check the arguments at once, which a generator would put off."""
-    if start is UNSET:
-        return _visit(loop, graph, nodes_of(graph, f"{name} without a start"))
-    root = locate(graph, start)
-    return _visit(loop, graph, [] if is_blocked(graph, root) else [root])
-
-
-def _visit(loop: Loop[N], graph: Graph[N], roots: Iterable[N]) -> Iterator[N]:
-    tree: SearchTree[N] = SearchTree()
-    edges, revision = walkable(graph), revision_of(graph)
-    for root in roots:
-        if root not in tree.depth:
-            node = root
-            try:
-                for node in loop(edges, tree, root):
-                    yield node
-                    require_unchanged(graph, revision)
-            except Exception as error:
-                explain(error, graph, node, *tree.stack[-1:])
+    query = scope_query("bfs_order", graph, weight, engine, start, starts)
+    query.search = BFS
+    return answer(query, lambda engine: engine.visit(query))[1]

@@ -6,39 +6,41 @@ from typing import Any
 
 import networkx as nx
 
-from graphsearch.api import searches
-from graphsearch.api.distances import distances
-from graphsearch.api.shortest_path import shortest_path as fastest
+from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA
+from graphsearch.algorithms.shortest_path import SHORTEST_PATH
+from graphsearch.backend.calls import Sweep, find_path
+from graphsearch.backend.live import LiveGraph
 from graphsearch.backend.snapshot import Snapshot
-from graphsearch.backend.sweeps import Sweep
-from graphsearch.core.result import Result
 
+Converted = LiveGraph | Snapshot
 Path = list[Any]
 Lengths = dict[Any, float]
 Paths = dict[Any, Path]
 
 
-def _require(G: Snapshot, role: str, *nodes: Any, verb: str = "is not") -> None:
+def _require(G: Converted, role: str, *nodes: Any, verb: str = "is not") -> None:
     for node in nodes:
         if node not in G:
             raise nx.NodeNotFound(f"{role} {node} {verb} in G")
 
 
-def _between(G: Snapshot, source: Any, target: Any, weight: Any) -> tuple[float, Path]:
+def _between(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path]:
     _require(G, "Source", source)
     _require(G, "Target", target)
-    result = fastest(G.weighted_by(weight), source, target)
-    return _found(result, f"No path between {source} and {target}.")
+    return _found(_fastest(G, source, target, weight), f"No path between {source} and {target}.")
 
 
-def _found(result: Result[Any] | None, failure: str, cutoff: Any = None) -> tuple[float, Path]:
-    # Unlike our max_cost, networkx's cutoff allows nothing for rounding.
-    if not result or (cutoff is not None and result.cost > cutoff):
+def _fastest(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path] | None:
+    return find_path(SHORTEST_PATH, G.weighted_by(weight), [source], target, None)
+
+
+def _found(found: tuple[float, Path] | None, failure: str) -> tuple[float, Path]:
+    if found is None:
         raise nx.NetworkXNoPath(failure)
-    return result.cost if len(result.path) > 1 else 0, result.path
+    return found
 
 
-def _sweep(G: Snapshot, sources: Any, cutoff: Any, weight: Any, backward: bool = False) -> Sweep:
+def _sweep(G: Converted, sources: Any, cutoff: Any, weight: Any, backward: bool = False) -> Sweep:
     if not sources:
         raise ValueError("sources must not be empty")
     _require(G, "Target" if backward else "Source", *sources)
@@ -46,22 +48,26 @@ def _sweep(G: Snapshot, sources: Any, cutoff: Any, weight: Any, backward: bool =
 
 
 def _levels(cutoff: Any) -> Any:
-    """Networkx goes on while the cutoff is above the level, so 1.5 reaches level 2."""
+    """Round a cutoff up, since networkx goes on while it is above the level: 1.5 reaches 2."""
     return cutoff if cutoff is None or abs(cutoff) == inf else ceil(cutoff)
 
 
-def _from_each(G: Snapshot, weight: Any, single: Callable[[Any], Any]) -> Iterator[Any]:
-    return ((node, single(node)) for node in G.weighted_by(weight).nodes)
+def _from_each(G: Converted, weight: Any, single: Callable[..., Any], cutoff: Any) -> Iterator[Any]:
+    """Search from every node. For so many searches a copy in arrays is always worth making."""
+    if isinstance(G, LiveGraph):
+        G = Snapshot(G.G, {} if weight is None else {weight: 1})
+    nodes = G.weighted_by(weight).nodes
+    return ((node, single(G, node, cutoff=cutoff, weight=weight)) for node in nodes)
 
 
-def has_path(G: Snapshot, source: Any, target: Any) -> bool:
+def has_path(G: Converted, source: Any, target: Any) -> bool:
     _require(G, "Source", source)
     _require(G, "Target", target)
-    return fastest(G.weighted_by(None), source, target).found
+    return _fastest(G, source, target, None) is not None
 
 
 def shortest_path(
-    G: Snapshot,
+    G: Converted,
     source: Any = None,
     target: Any = None,
     weight: Any = None,
@@ -77,7 +83,7 @@ def shortest_path(
 
 
 def shortest_path_length(
-    G: Snapshot,
+    G: Converted,
     source: Any = None,
     target: Any = None,
     weight: Any = None,
@@ -93,133 +99,126 @@ def shortest_path_length(
     return dijkstra_path_length(G, source, target, weight)
 
 
-def bidirectional_shortest_path(G: Snapshot, source: Any, target: Any) -> Path:
+def bidirectional_shortest_path(G: Converted, source: Any, target: Any) -> Path:
     return _between(G, source, target, None)[1]
 
 
-def single_source_shortest_path(G: Snapshot, source: Any, cutoff: Any = None) -> Paths:
+def single_source_shortest_path(G: Converted, source: Any, cutoff: Any = None) -> Paths:
     _require(G, "Source", source, verb="not")
     return _sweep(G, [source], _levels(cutoff), None).paths()
 
 
-def single_source_shortest_path_length(G: Snapshot, source: Any, cutoff: Any = None) -> Lengths:
+def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = None) -> Lengths:
     return _sweep(G, [source], _levels(cutoff), None).lengths()
 
 
-def single_target_shortest_path(G: Snapshot, target: Any, cutoff: Any = None) -> Paths:
+def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Paths:
     _require(G, "Target", target, verb="not")
     return _sweep(G, [target], _levels(cutoff), None, backward=True).paths()
 
 
-def single_target_shortest_path_length(G: Snapshot, target: Any, cutoff: Any = None) -> Lengths:
+def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Lengths:
     return _sweep(G, [target], _levels(cutoff), None, backward=True).lengths()
 
 
-def all_pairs_shortest_path(G: Snapshot, cutoff: Any = None) -> Iterator[Any]:
+def all_pairs_shortest_path(G: Converted, cutoff: Any = None) -> Iterator[Any]:
     return all_pairs_dijkstra_path(G, _levels(cutoff), None)
 
 
-def all_pairs_shortest_path_length(G: Snapshot, cutoff: Any = None) -> Iterator[Any]:
+def all_pairs_shortest_path_length(G: Converted, cutoff: Any = None) -> Iterator[Any]:
     return all_pairs_dijkstra_path_length(G, _levels(cutoff), None)
 
 
 def bidirectional_dijkstra(
-    G: Snapshot, source: Any, target: Any, weight: Any = "weight"
+    G: Converted, source: Any, target: Any, weight: Any = "weight"
 ) -> tuple[float, Path]:
     return _between(G, source, target, weight)
 
 
-def dijkstra_path(G: Snapshot, source: Any, target: Any, weight: Any = "weight") -> Any:
+def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> Any:
     return single_source_dijkstra(G, source, target, weight=weight)[1]
 
 
-def dijkstra_path_length(G: Snapshot, source: Any, target: Any, weight: Any = "weight") -> float:
+def dijkstra_path_length(G: Converted, source: Any, target: Any, weight: Any = "weight") -> float:
     _require(G, "Source", source)
-    result = fastest(G.weighted_by(weight), source, target) if target in G else None
+    result = _fastest(G, source, target, weight) if target in G else None
     return _found(result, f"Node {target} not reachable from {source}")[0]
 
 
 def single_source_dijkstra(
-    G: Snapshot, source: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, source: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
 ) -> Any:
     return multi_source_dijkstra(G, {source}, target, cutoff, weight)
 
 
 def single_source_dijkstra_path(
-    G: Snapshot, source: Any, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Paths:
     return _sweep(G, [source], cutoff, weight).paths()
 
 
 def single_source_dijkstra_path_length(
-    G: Snapshot, source: Any, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Lengths:
     return _sweep(G, [source], cutoff, weight).lengths()
 
 
 def multi_source_dijkstra(
-    G: Snapshot, sources: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, sources: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
 ) -> Any:
     if target is None or not sources:
         sweep = _sweep(G, sources, cutoff, weight)
         return sweep.lengths(), sweep.paths()
     _require(G, "Source", *sources)
-    graph, failure = G.weighted_by(weight), f"No path to {target}."
+    graph = G.weighted_by(weight)
     if target in sources:
         return 0, [target]
-    if target not in G:
-        raise nx.NetworkXNoPath(failure)
-    if len(sources) == 1:  # our Dijkstra breaks ties as networkx's does
-        result = searches.dijkstra(graph, next(iter(sources)), target, max_cost=cutoff)
-        return _found(result, failure, cutoff)
-    # Forwards, since a search back from the target would add the costs in another order.
-    reach = distances(graph, starts=list(sources), max_cost=cutoff)
-    if target not in reach or (cutoff is not None and reach[target] > cutoff):
-        raise nx.NetworkXNoPath(failure)
-    return reach[target], reach.path_to(target)
+    # Our Dijkstra breaks ties, and adds up costs, as networkx's does.
+    found = find_path(DIJKSTRA, graph, sources, target, cutoff) if target in G else None
+    return _found(found, f"No path to {target}.")
 
 
 def multi_source_dijkstra_path(
-    G: Snapshot, sources: Any, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Paths:
     return _sweep(G, sources, cutoff, weight).paths()
 
 
 def multi_source_dijkstra_path_length(
-    G: Snapshot, sources: Any, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Lengths:
     return _sweep(G, sources, cutoff, weight).lengths()
 
 
-def all_pairs_dijkstra(G: Snapshot, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
-    return _from_each(G, weight, lambda node: single_source_dijkstra(G, node, None, cutoff, weight))
+def all_pairs_dijkstra(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
+    return _from_each(G, weight, single_source_dijkstra, cutoff)
 
 
 def all_pairs_dijkstra_path(
-    G: Snapshot, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, cutoff: Any = None, weight: Any = "weight"
 ) -> Iterator[Any]:
-    return _from_each(G, weight, lambda node: _sweep(G, [node], cutoff, weight).paths())
+    return _from_each(G, weight, single_source_dijkstra_path, cutoff)
 
 
 def all_pairs_dijkstra_path_length(
-    G: Snapshot, cutoff: Any = None, weight: Any = "weight"
+    G: Converted, cutoff: Any = None, weight: Any = "weight"
 ) -> Iterator[Any]:
-    return _from_each(G, weight, lambda node: _sweep(G, [node], cutoff, weight).lengths())
+    return _from_each(G, weight, single_source_dijkstra_path_length, cutoff)
 
 
 def _astar(
-    G: Snapshot, source: Any, target: Any, heuristic: Any, weight: Any, cutoff: Any
+    G: Converted, source: Any, target: Any, heuristic: Any, weight: Any, cutoff: Any
 ) -> tuple[float, Path]:
     _require(G, "Source", source)
     _require(G, "Target", target)
     estimate = None if heuristic is None else lambda node: heuristic(node, target)
     graph = G.weighted_by(weight)
-    result = searches.astar(graph, source, target, heuristic=estimate, max_cost=cutoff or None)
-    return _found(result, f"Node {target} not reachable from {source}", cutoff or None)
+    found = find_path(A_STAR, graph, [source], target, cutoff or None, heuristic=estimate)
+    return _found(found, f"Node {target} not reachable from {source}")
 
 
 def astar_path(
-    G: Snapshot,
+    G: Converted,
     source: Any,
     target: Any,
     heuristic: Any = None,
@@ -231,7 +230,7 @@ def astar_path(
 
 
 def astar_path_length(
-    G: Snapshot,
+    G: Converted,
     source: Any,
     target: Any,
     heuristic: Any = None,

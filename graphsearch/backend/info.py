@@ -37,5 +37,6 @@ def get_info() -> dict[str, Any]:
         "project": "graphsearch",
         "package": "graphsearch",
         "short_summary": "Shortest paths in compiled kernels.",
+        "default_config": {"snapshot": False},
         "functions": {name: {} for name in FUNCTIONS},
     }

@@ -7,13 +7,14 @@ from typing import Any, Final
 
 import networkx as nx
 
-from graphsearch.api.engines import why_no_kernels
+from graphsearch import kernels
 from graphsearch.backend import functions
 from graphsearch.backend.info import FUNCTIONS
+from graphsearch.backend.live import LiveGraph
 from graphsearch.backend.snapshot import Snapshot
 from graphsearch.core.costs import as_number
 
-SMALLEST_WORTH_CONVERTING: Final = 50  # nodes
+SMALLEST_WORTH_DISPATCHING: Final = 50  # nodes
 _signature: Final = cache(inspect.signature)
 
 
@@ -25,6 +26,23 @@ def _is_view(G: Any) -> bool:
     return hasattr(G, "_graph")
 
 
+def _takes_snapshots(G: Any) -> bool:
+    """Tell whether to copy the graph. A view's cache would miss edits of the graph underneath."""
+    return bool(nx.config.backends.graphsearch.snapshot) and not _is_view(G)
+
+
+class _UnpickledSnapshots(dict[str, Any]):
+    """Networkx's cache of converted graphs. Ours stay out of pickles, which would else need us."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ({name: cache for name, cache in self.items() if name != "graphsearch"},)
+
+
+def _forget_conversions(G: Any) -> None:
+    cache = G.__networkx_cache__ or {}
+    cache.get("backends", {}).pop("graphsearch", None)
+
+
 class Backend:
     """Besides these methods it has each of `FUNCTIONS`. A string in place of True says why not."""
 
@@ -32,14 +50,13 @@ class Backend:
         vars(self).update((name, getattr(functions, name)) for name in FUNCTIONS)
 
     def can_run(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool | str:
-        """Tell whether the answer would be networkx's own. Costs are judged once converted."""
+        """Tell whether the answer would be networkx's own. Costs are judged when they are read."""
         try:
             given = _arguments(name, args, kwargs)
         except TypeError as error:
             return f"the arguments are not those that graphsearch knows: {error}"
-        if _is_view(given["G"]):
-            # networkx's way to turn the cache off. It would miss edits of the graph underneath.
-            given["G"].__networkx_cache__ = None
+        if isinstance(G := given["G"], nx.Graph) and not _takes_snapshots(G):
+            _forget_conversions(G)  # or networkx would hand us an older snapshot
         if callable(given.get("weight")):
             return "the weight is a Python function"
         if given.get("method", "dijkstra") != "dijkstra":
@@ -51,29 +68,33 @@ class Backend:
                 return "what the cutoff prunes depends on the heuristic"
         if not hasattr(given.get("sources", ()), "__len__"):
             return "the sources are not a collection"
-        return why_no_kernels() or True
+        return kernels.WHY_MISSING or True
 
     def should_run(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool | str:
-        """Tell whether converting is likely to pay. `backend=` does not ask."""
+        """Tell whether we are likely to be faster. `backend=` does not ask."""
         given = _arguments(name, args, kwargs)
         G = given["G"]
-        cached = nx.config.cache_converted_graphs and G.__networkx_cache__ is not None
-        if not cached and not name.startswith("all_pairs"):
-            return "with no cache, as for a view, each call would convert the graph again"
-        if len(G) < SMALLEST_WORTH_CONVERTING:
+        if type(G._adj) is not dict and not name.startswith("all_pairs"):
+            return "a filtered view is read through networkx's own code, which is no faster here"
+        if len(G) < SMALLEST_WORTH_DISPATCHING:
             return "the graph is so small that networkx is as fast"
-        if given.get("heuristic") is not None:
-            return "the heuristic is a Python function, so no kernel can run"
         return True
 
     def convert_from_nx(
         self, G: Any, *, edge_attrs: Mapping[Any, Any] | None = None, **_: Any
-    ) -> Snapshot:
-        """Copy the edges, and the attributes named, into arrays."""
+    ) -> LiveGraph | Snapshot:
+        """Wrap the graph, or copy its edges and the attributes named into arrays."""
+        cache = G.__networkx_cache__ if nx.config.cache_converted_graphs else None
+        if cache is None or not _takes_snapshots(G):
+            _forget_conversions(G)  # networkx now stores our answer in a dict that nobody keeps
+            return LiveGraph(G)
+        cache["backends"] = _UnpickledSnapshots(cache.get("backends", {}))
         return Snapshot(G, edge_attrs or {})
 
     def convert_to_nx(self, result: Any, *, name: str | None = None) -> Any:
         """Return the result, which is always made of networkx's own types."""
+        if isinstance(result, LiveGraph):
+            return result.G
         if isinstance(result, Snapshot):
             raise NotImplementedError("a snapshot holds too little to become a graph again")
         return result

@@ -1,4 +1,4 @@
-"""A networkx graph in arrays: the object that networkx keeps in its conversion cache."""
+"""A networkx graph in arrays: what networkx keeps in its cache, if the user opts in."""
 
 from collections.abc import Mapping
 from itertools import chain
@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from attrs import evolve
 
-from graphsearch.adapters.array_edges import compress
-from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.adapters.array.edges import compress
+from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.arrays.numbering import Numbering
+from graphsearch.backend.live import FOLLOWS_INFINITE_EDGES
 from graphsearch.core.errors import InvalidCostError
-from graphsearch.core.numbering import Numbering
 
 
 class Snapshot:
@@ -20,7 +21,7 @@ class Snapshot:
     __networkx_backend__ = "graphsearch"
 
     def __init__(self, G: Any, defaults: Mapping[Any, Any]) -> None:
-        self._directed, self._multigraph = G.is_directed(), G.is_multigraph()
+        self._directed = G.is_directed()
         # An undirected view of a directed graph may cost more one way than the other.
         self._symmetric = not self._directed and type(G._adj) is dict
         self.numbering: Numbering[Any] = Numbering(G._adj)
@@ -29,7 +30,7 @@ class Snapshot:
         heads = np.fromiter(map(self.numbering.index, chain.from_iterable(rows)), np.int32)
         tails = np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows)))
         edges = [data for row in rows for data in row.values()]
-        if self._multigraph:
+        if G.is_multigraph():
             counts = np.fromiter(map(len, edges), np.int64)
             tails, heads = tails.repeat(counts), heads.repeat(counts)
             edges = [data for parallel in edges for data in parallel.values()]
@@ -41,12 +42,12 @@ class Snapshot:
         """Return the graph, or else why networkx's answers would differ from ours."""
         try:
             if costs is not None and inf in costs:
-                return "networkx follows an edge of infinite cost"
+                return FOLLOWS_INFINITE_EDGES
             if costs is not None and None in costs:
                 costs = [inf if cost is None else cost for cost in costs]
-            view, _ = compress(self.numbering, tails, heads, costs, directed=True)
+            rows, _ = compress(self.numbering, tails, heads, costs, directed=True)
             graph: ArrayGraph[Any] = ArrayGraph(
-                evolve(view, symmetric=self._symmetric), self._directed
+                evolve(rows, symmetric=self._symmetric), self._directed
             )
             graph.require_ordered_costs("this backend")
         except (InvalidCostError, ValueError) as error:
@@ -66,11 +67,3 @@ class Snapshot:
         except (KeyError, TypeError):
             return False
         return True
-
-    def is_directed(self) -> bool:
-        """Answer as the graph would."""
-        return bool(self._directed)
-
-    def is_multigraph(self) -> bool:
-        """Answer as the graph would."""
-        return bool(self._multigraph)

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 import graphsearch as gs
 from graphsearch.core.errors import show
-from graphsearch.core.protocols import Cell
+from graphsearch.core.nodes import Cell
 from graphsearch.core.wording import label_text, outcome
 
 G1: Final = {"A": "CDF", "B": "C", "C": "ABD", "D": "AC", "E": "G", "F": "AG", "G": "EF"}
@@ -28,6 +28,8 @@ def _maze(seed: int | None) -> Any:
 
 def _princess(_: int | None) -> Any:
     class InReadingOrder(gs.adapters.Grid):
+        heuristic = gs.adapters.Grid.heuristic  # still admissible, as the moves are the same
+
         def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
             return sorted(super().successors(cell))  # the tutorial's cost depends on this
 

@@ -16,24 +16,26 @@ from graphsearch.core.wording import label_text
 
 
 def _facts(graph: Any) -> dict[str, Any]:
-    facts = {"kind": type(graph).__name__, "nodes": len(graph.nodes)}
-    if not hasattr(graph, "array_view"):
+    facts: dict[str, Any] = {"kind": type(graph).__name__, "nodes": len(graph.nodes)}
+    if not isinstance(graph, gs.adapters.Grid | gs.adapters.ArrayGraph):
         return facts | {"directed": graph.directed}
-    view = graph.array_view()
-    number = int if view.integral else float
-    if view.is_grid:
+    arrays: Any = graph.array_view()
+    number = int if arrays.integral else float
+    if isinstance(graph, gs.adapters.Grid):
         facts |= dict(zip(("rows", "columns"), graph.shape, strict=True))
-        facts |= {
-            name: getattr(graph, name) for name in ("moves", "corner_cutting", "start", "goal")
-        }
-        return facts | {"least_cost": view.least, "greatest_cost": view.greatest}
-    loops = int((view.tails() == view.heads).sum())
-    facts["edges"] = (graph.arc_count + loops) // 2 if view.symmetric else graph.arc_count
+        facts |= {"moves": graph.moves, "corner_cutting": graph.corner_cutting}
+        facts |= {"start": graph.start, "goal": graph.goal}
+        return facts | {"least_cost": arrays.least, "greatest_cost": arrays.greatest}
+    loops = int((arrays.tails() == arrays.heads).sum())
+    facts["edges"] = (graph.arc_count + loops) // 2 if arrays.symmetric else graph.arc_count
     facts["directed"] = graph.directed
     if graph.arc_count:
-        facts |= {"least_cost": number(view.costs.min()), "greatest_cost": number(view.costs.max())}
+        facts |= {
+            "least_cost": number(arrays.costs.min()),
+            "greatest_cost": number(arrays.costs.max()),
+        }
     return facts | {
-        "coordinates": view.coordinates is not None,
+        "coordinates": arrays.coordinates is not None,
         "first_nodes": list(graph.nodes[:5]),
     }
 
@@ -67,12 +69,14 @@ def order(
     Example:
       graphsearch order steps.csv --algorithm topological
     """
-    starts = [] if start is None else [node_named(graph, start)]
+    orders: dict[str, Any] = {
+        "dfs": gs.dfs_order,
+        "bfs": gs.bfs_order,
+        "topological": gs.topological_order,
+    }
+    if algorithm not in orders:
+        raise gs.ArgumentError(f"--algorithm is dfs, bfs or topological, not {show(algorithm)}")
+    starts = None if start is None else [node_named(graph, start)]
     with working("Ordering"):
-        if algorithm == "topological":
-            nodes = gs.topological_order(graph, starts=starts or None)
-        elif algorithm in ("dfs", "bfs"):
-            nodes = list(getattr(gs, f"{algorithm}_order")(graph, *starts))
-        else:
-            raise gs.ArgumentError(f"--algorithm is dfs, bfs or topological, not {show(algorithm)}")
+        nodes = list(orders[algorithm](graph, starts=starts))
     typer.echo(json.dumps(nodes) if as_json else "\n".join(map(label_text, nodes)))

@@ -20,10 +20,10 @@ def node_named(graph: Any, text: str, metres: bool = False) -> Any:
             isinstance(value, tuple)
             and [type(part) in (int, float) for part in value] == [True] * 2
         )
-        if not is_point or not hasattr(graph, "to_cell"):
+        if not is_point or not isinstance(graph, gs.RosMap):
             raise gs.ArgumentError("--metres takes points X,Y on a ROS map")
         return graph.to_cell(*value)
-    if hasattr(graph, "corner_cutting"):
+    if isinstance(graph, gs.adapters.Grid):
         return graph.locate(value)
     for candidate in (text, value):
         with suppress(TypeError):
@@ -38,8 +38,9 @@ def end_named(graph: Any, text: str | None, role: str, metres: bool) -> Any:
     """Return the start or the goal: as typed, or else as marked in the maze."""
     if text is not None:
         return node_named(graph, text, metres)
-    if (marked := getattr(graph, role, None)) is None:
-        flag = "--from" if role == "start" else "--to"
+    start, goal = (graph.start, graph.goal) if isinstance(graph, gs.adapters.Grid) else (None, None)
+    marked, flag = (start, "--from") if role == "start" else (goal, "--to")
+    if marked is None:
         raise gs.ArgumentError(f"the file marks no {role}, so give {flag}")
     return marked
 

@@ -1,31 +1,23 @@
 """`solve` and `compare`: paths between two nodes of a file's graph."""
 
 import json
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
 import graphsearch as gs
+from graphsearch.api.searches import SEARCHES
+from graphsearch.api.searches.registry import parameters_of
 from graphsearch.cli.nodes import end_named
 from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import NO_PATH, print_table, working
 from graphsearch.core.errors import show
 from graphsearch.core.wording import label_text, number_text, outcome, verdict
 
-ALGORITHMS: Final = (
-    "shortest_path",
-    "dfs",
-    "bfs",
-    "best_first",
-    "dijkstra",
-    "astar",
-    "bidirectional",
-    "bellman_ford",
-    "iddfs",
-    "ida_star",
-)
+ALGORITHMS = {algorithm.name: function for function, algorithm in SEARCHES.items()}
 
 Start = Annotated[str | None, Option("--from", help="A node, or a cell as ROW,COL from 0.")]
 Goal = Annotated[str | None, Option("--to", help="The same. A maze's own marks are the default.")]
@@ -33,14 +25,17 @@ Metres = Annotated[bool, Option("--metres", help="On a ROS map, --from and --to 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 ReplayFile = Annotated[Path | None, Option(help="Write a replay: .html, .gif, .png or .svg.")]
 Expansions = Annotated[int | None, Option(help="Give up after expanding so many nodes.")]
+Width = Annotated[int, Option(help="How many nodes of each level beam keeps.")]
 
 
-def _search(name: str) -> Any:
+def _search(name: str, width: int) -> tuple[str, Any]:
+    """Return the search's own name, and its function."""
     known = name.lower().replace("-", "_").replace("a*", "astar").replace("a_star", "astar")
     known = known.replace("idastar", "ida_star")
     if known not in ALGORITHMS:
         raise gs.ArgumentError(f"--algorithm is one of {', '.join(ALGORITHMS)}, not {show(name)}")
-    return getattr(gs, known)
+    search = ALGORITHMS[known]
+    return known, partial(search, width=width) if "width" in parameters_of(search) else search
 
 
 def _report(result: Any) -> dict[str, Any]:
@@ -62,6 +57,7 @@ def solve(
     out: ReplayFile = None,
     max_expansions: Expansions = None,
     metres: Metres = False,
+    width: Width = 100,
 ) -> None:
     """Find a path; by default a cheapest one.
 
@@ -72,7 +68,7 @@ def solve(
       graphsearch solve maze.txt --algorithm dfs --out maze.html
     """
     ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
-    search = _search(algorithm or ("astar" if out else "shortest_path"))
+    _, search = _search(algorithm or ("astar" if out else "shortest_path"), width)
     with working("Searching"):
         if out:
             replay = gs.trace(search, graph, *ends, max_expansions=max_expansions)
@@ -101,6 +97,7 @@ def compare(
     out: ReplayFile = None,
     max_expansions: Expansions = None,
     metres: Metres = False,
+    width: Width = 100,
 ) -> None:
     """Run several searches, and set their costs and work side by side.
 
@@ -110,7 +107,7 @@ def compare(
     """
     ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
     names = ",".join(algorithm or ["dfs,bfs,dijkstra,astar"]).split(",")
-    searches = {search.__name__: search for search in map(_search, names)}
+    searches = dict(_search(name, width) for name in names)
     with working("Searching"):
         if out:
             replay = gs.compare(searches, graph, *ends, max_expansions=max_expansions)

@@ -1,15 +1,14 @@
 """Checks of the arguments that adapters and searches share."""
 
-import inspect
 from collections.abc import Iterable, Mapping
-from functools import partial
 from numbers import Number
 from typing import Any, Final
 
-from graphsearch.core.capabilities import is_node, locate
+from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.costs import as_number, plain, plain_label
 from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show, warn
-from graphsearch.core.protocols import Graph, N
+from graphsearch.core.nodes import N
+from graphsearch.core.signatures import is_async
 
 TABLE_ADVICE: Final = (
     "to turn a table into a graph, call "
@@ -26,11 +25,7 @@ def require_flag(value: Any, name: str) -> bool:
 
 def require_not_async(function: Any, name: str) -> None:
     """Refuse an `async` function, whose unawaited answer would pass for true or for a list."""
-    if not callable(function):
-        return
-    if not (inspect.isroutine(function) or isinstance(function, partial)):
-        function = type(function).__call__
-    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+    if is_async(function):
         raise async_function(name)
 
 
@@ -62,23 +57,23 @@ def require_collection(nodes: Iterable[N], name: str) -> Iterable[N]:
     return nodes
 
 
-def locate_each(graph: Graph[N], nodes: Iterable[Any], name: str) -> list[N]:
+def locate_each(graph: Capabilities[N], nodes: Iterable[Any], name: str) -> list[N]:
     """Locate the nodes. If they are really the parts of one node, such as a cell, say so."""
     try:
-        return [locate(graph, node) for node in require_collection(nodes, name)]
+        return [graph.locate(node) for node in require_collection(nodes, name)]
     except NodeNotFoundError:
-        if not is_node(graph, nodes):
+        if not graph.is_node(nodes):
             raise
-    one = show(locate(graph, nodes))
+    one = show(graph.locate(nodes))
     raise NodeNotFoundError(f"{name}={one} is one node; pass a list of {name}, such as [{one}]")
 
 
-def locate_pair(graph: Graph[N], pair: Any, name: str) -> tuple[Any, ...]:
+def locate_pair(graph: Capabilities[N], pair: Any, name: str) -> tuple[Any, ...]:
     """Locate the first two items of a pair or an edge, one of several in the argument `name`."""
     try:
-        return locate(graph, pair[0]), locate(graph, pair[1]), *map(plain_label, pair[2:])
+        return graph.locate(pair[0]), graph.locate(pair[1]), *map(plain_label, pair[2:])
     except NodeNotFoundError:
-        if not is_node(graph, pair):
+        if not graph.is_node(pair):
             raise
     raise NodeNotFoundError(
         f"{name} holds {show(pair)}, which is one node; pass a list of pairs, such as [(a, b)]"

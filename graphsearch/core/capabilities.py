@@ -1,228 +1,269 @@
-"""Ask a graph for what goes beyond `successors`, and say what is missing.
+"""The record of what a graph offers beyond `successors`. `probing.capabilities_of` builds it."""
 
-These test for attributes, since `isinstance` on a protocol takes longer than a short search.
-"""
-
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from itertools import pairwise
-from math import inf
+from operator import itemgetter
 from typing import Any, Generic
 
-from attrs import frozen
+from attrs import define, evolve
 
-from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost, plain_label
+from graphsearch.core import protocols
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.arc_sources import ArcSource, Arrays
+from graphsearch.core.checked_edges import CheckedGraph, Listing, explored
+from graphsearch.core.costs import plain_label
 from graphsearch.core.errors import (
     GraphChangedError,
-    InvalidGraphError,
+    InvalidCostError,
     InvalidNodeError,
     MissingCapabilityError,
     NodeNotFoundError,
-    show,
     show_edge,
 )
-from graphsearch.core.protocols import Graph, N
-
-Successors = Callable[[N], Iterable[tuple[N, float]]]
-
-
-def require_hashable(node: object, role: str = "the node") -> None:
-    """Raise unless the node can be a dict key."""
-    try:
-        hash(node)
-    except TypeError:
-        raise InvalidNodeError(
-            f"{role} {show(node)} is unhashable, and nodes must be hashable; "
-            "use a tuple or a frozenset"
-        ) from None
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.nodes import N, Point, node_not_found, require_hashable
+from graphsearch.core.pickling import restore
 
 
-def node_not_found(node: object) -> NodeNotFoundError:
-    """Build the error for a start or goal that the graph does not have."""
-    return NodeNotFoundError(f"node {show(node)} is not in the graph")
+@define(eq=False, getstate_setstate=False)
+class Capabilities(Generic[N]):
+    """A graph, and for each protocol the object that implements it, or None.
 
-
-def nodes_or_none(graph: Graph[N]) -> Collection[N] | None:
-    """Return the graph's nodes if it can list them."""
-    nodes = getattr(graph, "nodes", None)
-    return nodes if isinstance(nodes, Collection) else None
-
-
-def nodes_of(graph: Graph[N], needed_by: str) -> Collection[N]:
-    """Return the graph's nodes, or say who needs them."""
-    nodes = nodes_or_none(graph)
-    if nodes is None:
-        raise MissingCapabilityError(
-            f"{needed_by} needs a finite graph that lists its `nodes`, "
-            f"and this {type(graph).__name__} does not"
-        )
-    return nodes
-
-
-def predecessors_of(graph: Graph[N], needed_by: str) -> Successors[N]:
-    """Return the graph's `predecessors` method, or say who needs it."""
-    predecessors: Successors[N] | None = getattr(graph, "predecessors", None)
-    if predecessors is None:
-        raise MissingCapabilityError(
-            f"{needed_by} searches backwards, and this {type(graph).__name__} has no "
-            "`predecessors`; give it that function"
-        )
-    return predecessors
-
-
-def attribute_rows(graph: Graph[N], backward: bool) -> tuple[Any, Any, Any, Callable[..., Any]]:
-    """Return `(rows, key, default, read)` if costs lie in dicts, as in networkx; else no rows.
-
-    An edge then costs `rows[node][neighbour].get(key, default)`, or `read(tail, head, edge)`
-    where that is no plain number. Reading them in place saves Dijkstra's loop a fifth of its time.
+    Attributes:
+        adapter: The graph again, if it is one of our adapters or a subclass of one.
+        overridden: Whether its class replaces the edges of such an adapter.
+        outdated: The hooks that it inherits from a class whose `successors` it overrides.
+        unit_costs: Whether it says that every edge costs 1.
+        directed: False if it says that every edge leads back too, at the same cost.
     """
-    offered = getattr(graph, "attribute_rows", None)
-    return (offered and offered(backward)) or (None, None, None, lambda tail, head, cost: cost)
 
+    graph: protocols.Graph[N]
+    adapter: Adapter | None
+    overridden: bool
+    outdated: Collection[str]
+    unit_costs: bool
+    directed: bool
+    reversible: protocols.Reversible[N] | None
+    labelled: protocols.Labelled[N] | None
+    finite: protocols.Finite[N] | None
+    editable: protocols.Editable | None
+    unweighted: protocols.Unweighted[N] | None
+    guided: protocols.Guided[N] | None
+    placed: protocols.Placed[N] | None
+    locating: protocols.Gated[N] | None
+    blocking: protocols.Gated[N] | None
+    audited: protocols.Audited | None
+    array_backed: protocols.ArrayBacked | None
 
-def locate(graph: Graph[N], node: Any) -> N:
-    """Return a start or goal as the graph spells it, or raise if the graph lacks it."""
-    if own_way := getattr(graph, "locate", None):
-        return own_way(node)  # type: ignore[no-any-return]
-    require_hashable(node)
-    nodes = nodes_or_none(graph)
-    if nodes is not None and node not in nodes:
-        raise node_not_found(node)
-    return plain_label(node)  # type: ignore[no-any-return]
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, ("capabilities_of", self.graph)
 
+    @property
+    def kind(self) -> str:
+        """The name of the graph's class, for messages."""
+        return type(self.graph).__name__
 
-def is_node(graph: Graph[N], value: Any) -> bool:
-    """Tell whether the graph would take the value as a start or a goal."""
-    try:
-        locate(graph, value)
-    except (NodeNotFoundError, InvalidNodeError):
-        return False
-    return True
+    # Nodes
 
+    def nodes(self) -> Collection[N] | None:
+        """Return the graph's nodes if it can list them."""
+        nodes = None if self.finite is None else self.finite.nodes
+        return nodes if isinstance(nodes, Collection) else None
 
-def is_two_way(graph: Graph[N]) -> bool:
-    """Tell whether each edge is one with its reverse, even if their costs differ, as on a grid."""
-    return getattr(graph, "_two_way", False) or not getattr(graph, "directed", True)
+    def require_nodes(self, needed_by: str) -> Collection[N]:
+        """Return the graph's nodes, or say who needs them."""
+        if (nodes := self.nodes()) is None:
+            raise MissingCapabilityError(
+                f"{needed_by} needs a finite graph that lists its `nodes`, "
+                f"and this {self.kind} does not"
+            )
+        return nodes
 
+    def locate(self, node: Any) -> N:
+        """Return a start or goal as the graph spells it, or raise if the graph lacks it."""
+        if self.locating is not None:
+            return self.locating.locate(node)
+        require_hashable(node)
+        if (nodes := self.nodes()) is not None and node not in nodes:
+            raise node_not_found(node)
+        return plain_label(node)  # type: ignore[no-any-return]
 
-@cache
-def is_outdated(kind: type, shortcut: str, *sources: str) -> bool:
-    """Tell whether a class inherits the shortcut, but overrides a method that it stands for."""
-    nearest = (vars(base) for base in kind.__mro__ if {shortcut, *sources} & set(vars(base)))
-    return shortcut not in next(nearest, [shortcut])
-
-
-def add_hint(error: Exception, graph: Any) -> None:
-    """Note on an error what the graph suspects of its cause, if anything."""
-    hint = getattr(graph, "_hint", None)
-    if isinstance(hint, str) and hint not in getattr(error, "__notes__", ()):
-        error.add_note(hint)
-
-
-@contextmanager
-def with_hints(graph: Graph[N]) -> Iterator[None]:
-    """Let any error through, with a note if the graph suspects its cause."""
-    try:
-        yield
-    except Exception as error:
-        add_hint(error, graph)
-        raise
-
-
-def is_blocked(graph: Graph[N], node: N) -> bool:
-    """Tell whether a located node is a wall, from which nothing is reachable, not even itself."""
-    return hasattr(graph, "is_blocked") and bool(graph.is_blocked(node))
-
-
-def require_ordered_costs(graph: Graph[N], search: str, near: Iterable[N] = ()) -> None:
-    """Refuse a graph that is known to hold a negative cost, and `warn_if_counting_hops`."""
-    if check := getattr(graph, "require_ordered_costs", None):
-        check(search)
-    warn_if_counting_hops(graph, search, near)
-
-
-def warn_if_counting_hops(graph: Graph[N], search: str, near: Iterable[N] = ()) -> None:
-    """Let a networkx graph warn that its lengths are being ignored. `near` are the starts."""
-    if check := getattr(graph, "warn_if_counting_hops", None):
-        check(search, near)
-
-
-def revision_of(graph: object) -> int:
-    """Return the graph's count of edits, 0 if it keeps none."""
-    return getattr(graph, "revision", 0)
-
-
-def require_unchanged(graph: object, revision: int) -> None:
-    """Raise if the graph was edited since `revision` was read."""
-    if getattr(graph, "revision", 0) != revision:
-        raise GraphChangedError(
-            f"the {type(graph).__name__} was edited while a search of it was under way; "
-            "start a new search"
-        )
-
-
-def labels_along(graph: Graph[N], path: Sequence[N]) -> list[Any] | None:
-    """Return the label of the cheapest edge for each step, or None if edges have no labels."""
-    if not getattr(graph, "labelled", False):
-        return None
-    labels = []
-    for tail, head in pairwise(path):
-        edges = graph.labelled_successors(tail)  # type: ignore[attr-defined]
-        parallel = [edge for edge in edges if edge[0] is head or edge[0] == head]
-        if not parallel:
-            raise GraphChangedError(f"{show_edge(tail, head)} vanished during the search")
-        labels.append(min(parallel, key=lambda edge: edge[1])[2])
-    return labels
-
-
-def not_a_pair(node: object, edge: object) -> InvalidGraphError:
-    """Build the error for a successor of the wrong shape."""
-    return InvalidGraphError(
-        f"node {show(node)} has the successor {show(edge)}, which is not a (neighbour, cost) pair"
-    )
-
-
-def cheapest_edges(
-    node: N, edges: Iterable[tuple[N, Any]], ordered_by: str | None = None
-) -> dict[N, float]:
-    """Check a node's edges, and keep the cheapest finite one to each neighbour."""
-    cheapest: dict[N, float] = {}
-    for edge in edges:
+    def is_node(self, value: Any) -> bool:
+        """Tell whether the graph would take the value as a start or a goal."""
         try:
-            neighbour, cost = edge
-        except (TypeError, ValueError):
-            raise not_a_pair(node, edge) from None
-        if type(cost) not in PLAIN_NUMBERS or not cost >= 0:
-            cost = checked_cost(node, neighbour, cost, ordered_by)
+            self.locate(value)
+        except (NodeNotFoundError, InvalidNodeError):
+            return False
+        return True
+
+    def is_blocked(self, node: N) -> bool:
+        """Tell whether a located node is a wall, which reaches nothing, not even itself."""
+        return self.blocking is not None and bool(self.blocking.is_blocked(node))
+
+    def open_nodes(self, nodes: tuple[N, ...]) -> tuple[N, ...]:
+        """Leave out the walls."""
+        if (blocking := self.blocking) is None:
+            return nodes
+        return tuple([node for node in nodes if not blocking.is_blocked(node)])
+
+    def position(self, node: N) -> Point | None:
+        """Return where the node lies, if the graph knows."""
+        return None if self.placed is None else self.placed.position(node)
+
+    # Edges
+
+    def listing(self, backward: bool, needed_by: str) -> Listing[N]:
+        """Return `successors`, or with `backward` return `predecessors` or say who needs it."""
+        if not backward:
+            return self.graph.successors
+        if self.reversible is None:
+            raise MissingCapabilityError(
+                f"{needed_by} searches backwards, and this {self.kind} has no `predecessors`; "
+                "give it that function"
+            )
+        return self.reversible.predecessors
+
+    def checked(self, ordered_by: str | None = None) -> CheckedGraph[N]:
+        """Return the graph with its edges checked as they are read."""
+        predecessors = None if self.reversible is None else self.reversible.predecessors
+        return CheckedGraph(self.graph.successors, predecessors, ordered_by)
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether edges have keys or labels."""
+        return self.labelled is not None
+
+    def labelled_successors(self, node: N) -> Iterable[tuple[N, float, Any]]:
+        """Give `(neighbour, cost, label)` for each edge. One that a subclass adds has no label."""
+        assert self.labelled is not None
+        edges = self.labelled.labelled_successors(node)
+        if "labelled_successors" not in self.outdated:
+            return edges
+        labels = {head: label for head, _, label in sorted(edges, key=itemgetter(1))[::-1]}
+        return [(head, cost, labels.get(head)) for head, cost in self.checked().successors(node)]
+
+    def labels_along(self, path: Sequence[N]) -> list[Any]:
+        """Return the label of the cheapest edge for each step."""
+        labels = []
+        for tail, head in pairwise(path):
+            edges = self.labelled_successors(tail)
+            parallel = [edge for edge in edges if edge[0] is head or edge[0] == head]
+            if not parallel:
+                raise GraphChangedError(f"{show_edge(tail, head)} vanished during the search")
+            labels.append(min(parallel, key=itemgetter(1))[2])
+        return labels
+
+    @property
+    def is_two_way(self) -> bool:
+        """Whether each edge is one with its reverse, even if their costs differ, as on a grid."""
+        return not self.directed or (self.adapter is not None and bool(self.adapter._two_way))
+
+    @property
+    def has_derived_predecessors(self) -> bool:
+        """Whether the predecessors had to be worked out, here or under a view."""
+        wraps_override = self.adapter is not None and self.adapter._wraps_override
+        return "predecessors" in self.outdated or bool(wraps_override)
+
+    # Shortcuts, which a subclass with its own edges does not inherit
+
+    @property
+    def has_quick_predecessors(self) -> bool:
+        """Whether a search from both ends is both safe and worth it."""
+        adapter = None if self.overridden else self.adapter
+        return adapter is not None and bool(adapter._has_quick_predecessors)
+
+    @property
+    def counts_hops(self) -> bool:
+        """Whether every edge surely costs 1, so that breadth-first search finds a cheapest path."""
+        return self.unit_costs and self.adapter is not None
+
+    def neighbour_map(self) -> Mapping[N, Collection[N]] | None:
+        """Return every node's neighbours, if the graph has them at hand."""
+        return None if self.unweighted is None else self.unweighted.neighbour_map(False)
+
+    def arc_source(self, backward: bool = False) -> ArcSource | None:
+        """Say where a kernel can read the edges, if it need not call `successors`."""
+        if self.adapter is not None and not self.overridden:
+            return self.adapter._arc_source(backward)
+        if "array_view" in self.outdated or self.array_backed is None:
+            return None
+        arrays = self.array_backed.array_view()
+        if not isinstance(arrays, Arrays) or arrays.why_not_native():
+            return None
+        return arrays.reverse() if backward else arrays
+
+    def numbered_arrays(self) -> Arrays | None:
+        """Return arrays that number the graph's nodes. Their edges may not be the graph's."""
+        if self.array_backed is None:
+            return None if self.adapter is None else self.adapter._numbered_arrays()
+        arrays = self.array_backed.array_view()
+        return arrays if isinstance(arrays, Arrays) else None
+
+    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
+        """Return the graph's own estimate of the cost to the nearest goal, if it has one."""
+        estimate: Any = self.guided.heuristic(goals) if self.guided is not None and goals else None
+        if not callable(estimate):
+            return None
+        if not isinstance(estimate, Estimate):
+            estimate = Estimate(estimate)
+        if "heuristic" in self.outdated:
+            return evolve(estimate, admissible=False, consistent=False)
+        return estimate
+
+    def admissible_heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
+        """Return that estimate only if it was made for the edges that the graph has."""
+        estimate = self.heuristic(goals)
+        return estimate if estimate is not None and estimate.admissible else None
+
+    # Costs, errors and edits
+
+    def require_ordered_costs(self, search: str) -> None:
+        """Refuse a graph that is known to hold a negative cost."""
         try:
-            if cost < cheapest.get(neighbour, inf):
-                cheapest[neighbour] = cost
-        except TypeError:
-            require_hashable(neighbour, f"from {show(node)}, the neighbour")
+            if self.audited is not None:
+                self.audited.require_ordered_costs(search)
+        except InvalidCostError:
+            if "require_ordered_costs" not in self.outdated:
+                raise
+            explored(self.checked(search).edges, self.nodes() or ())  # the subclass may hide it
+
+    def warn_if_counting_hops(self, search: str, near: Iterable[N] = ()) -> None:
+        """Let a networkx graph warn that its lengths are being ignored. `near` are the starts."""
+        if self.adapter is not None:
+            self.adapter._warn_if_counting_hops(search, near)
+
+    @property
+    def hint(self) -> str | None:
+        """What the graph suspects of the cause of any error, if anything."""
+        return None if self.adapter is None else self.adapter._hint
+
+    def add_hint(self, error: BaseException) -> None:
+        """Note that suspicion on the error."""
+        if self.hint is not None and self.hint not in getattr(error, "__notes__", ()):
+            error.add_note(self.hint)
+
+    @contextmanager
+    def adding_hints(self) -> Iterator[None]:
+        """Let any error through, with that note."""
+        try:
+            yield
+        except Exception as error:
+            self.add_hint(error)
             raise
-    return cheapest
+
+    def revision(self) -> int:
+        """Return the graph's count of edits; 0 if it keeps none."""
+        return 0 if self.editable is None else self.editable.revision
+
+    def require_unchanged(self, revision: int) -> None:
+        """Raise if the graph was edited since `revision` was read."""
+        if self.editable is not None and self.editable.revision != revision:
+            raise GraphChangedError(
+                f"the {self.kind} was edited while a search of it was under way; start a new search"
+            )
 
 
-@frozen
-class Checked(Generic[N]):
-    """Any successor function as a simple graph: each neighbour once, at a finite, valid cost."""
-
-    raw_successors: Successors[N]
-    ordered_by: str | None = None
-
-    def successors(self, node: N) -> Iterable[tuple[N, float]]:
-        """Give the cheapest edge to each neighbour."""
-        return cheapest_edges(node, self.raw_successors(node), self.ordered_by).items()
-
-
-def checked(graph: Graph[N], ordered_by: str | None = None) -> Graph[N]:
-    """Return the graph in the form that textbook loops assume; see `Checked`.
-
-    A graph that is so already says `simple = True`, and is returned as it is.
-    With `ordered_by`, the name of a search, a negative cost is refused when it is met;
-    call `require_ordered_costs` first, for those that are already known.
-    """
-    if getattr(graph, "simple", False) is True:
-        return graph
-    return Checked(graph.successors, ordered_by)
+def locate(graph: protocols.Graph[N], node: Any) -> N:
+    """Locate a node in a graph. Pickles of the first release refer to this function."""
+    return restore("capabilities_of", graph).locate(node)  # type: ignore[no-any-return]

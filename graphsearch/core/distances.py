@@ -1,11 +1,12 @@
 """What `distances` returns: a mapping from each reached node to its cost."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.costs import as_float, overflowing_sum
 from graphsearch.core.errors import (
     MissingCapabilityError,
@@ -14,16 +15,15 @@ from graphsearch.core.errors import (
     show,
     show_walk,
 )
-from graphsearch.core.protocols import UNSET, N, Unset
+from graphsearch.core.nodes import UNSET, N, Unset
+from graphsearch.core.pickling import Stored
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from graphsearch.core.views import ArrayView
 
-
-class Distances(Mapping[N, float]):
+class Distances(Stored, Mapping[N, float]):
     """The lowest cost to each node that was reached, in no particular order.
 
     Attributes:
@@ -58,41 +58,45 @@ class Distances(Mapping[N, float]):
             node = self._locate(node)
             if node not in self:
                 raise NoPathError(f"node {show(node)} was not reached")
-        path = [self._locate(node) if self.engine == "native" else node]
+        path = [self._spelt(node)]
         while (parent := self.parent(path[-1])) is not UNSET:
             path.append(parent)
         return path if self.reverse else path[::-1]
+
+    def _spelt(self, node: N) -> N:
+        """Return a reached node as the graph spells it."""
+        return self._locate(node)
 
     def __repr__(self) -> str:
         return f"<Distances to {len(self)} nodes>"
 
 
 class TreeDistances(Distances[N]):
-    """Distances held in dicts."""
+    """Distances held in dicts, The parents may be built on first use."""
 
     def __init__(
         self,
         cost: dict[N, float],
-        parent: dict[N, N],
-        view: "ArrayView | None",
+        parent: dict[N, N] | Callable[[], dict[N, N]],
+        arrays: Arrays | None,
         locate: Callable[[Any], N],
         engine: str,
         reverse: bool,
     ) -> None:
         super().__init__(locate, engine, reverse)
-        self._cost, self._parent, self._view = cost, parent, view
+        self._cost, self._parent, self._arrays = cost, parent, arrays
         if engine == "python" and not {inf, -inf}.isdisjoint(cost.values()):
             node = next(node for node in cost if abs(cost[node]) == inf)
             raise overflowing_sum(f"along {show_walk(self.path_to(node))}")
 
     def __getitem__(self, node: N) -> float:
         cost = self._cost.get(node)
-        return self._cost[self._respelt(node)] if cost is None else cost
+        return self._cost[self._spelt(node)] if cost is None else cost
 
-    def _respelt(self, node: N) -> N:
-        """Return the node as an array graph spells it, such as a `datetime64` for a `date`."""
+    def _spelt(self, node: N) -> N:
+        """Only an array graph has spellings of its own, such as a `datetime64` for a `date`."""
         try:
-            return node if self._view is None else self._locate(node)
+            return node if self._arrays is None else self._locate(node)
         except NodeNotFoundError:
             return node
 
@@ -102,20 +106,40 @@ class TreeDistances(Distances[N]):
     def __len__(self) -> int:
         return len(self._cost)
 
+    def values(self) -> ValuesView[float]:
+        return self._cost.values()
+
+    def items(self) -> ItemsView[N, float]:
+        return self._cost.items()
+
     def parent(self, node: N) -> N | Unset:
-        node = node if node in self._cost else self._respelt(node)
-        return self._parent.get(node, UNSET) if node in self._cost else UNSET
+        node = node if node in self._cost else self._spelt(node)
+        return self.parents().get(node, UNSET) if node in self._cost else UNSET
+
+    def costs(self) -> dict[N, float]:
+        """Return the dict that holds the costs."""
+        return self._cost
+
+    def parents(self) -> dict[N, N]:
+        """Return the dict that holds the parents."""
+        if callable(self._parent):
+            self._parent = self._parent()
+        return self._parent
+
+    def __getstate__(self) -> Any:
+        self.parents()
+        return super().__getstate__()
 
     @cached_property
     def array(self) -> "NDArray[np.float64]":
-        if self._view is None:
+        if self._arrays is None:
             raise MissingCapabilityError(
                 "`.array` needs a Grid or an ArrayGraph; see ArrayGraph.from_graph"
             )
         import numpy as np
 
         nodes: Any = self._cost
-        array = np.full(self._view.shape, inf)
+        array = np.full(self._arrays.shape, inf)
         costs = list(map(as_float, self._cost.values(), nodes))
-        array.put(list(map(self._view.index, nodes)), costs)
+        array.put([self._arrays.index(self._locate(node)) for node in nodes], costs)
         return array

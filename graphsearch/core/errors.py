@@ -67,6 +67,10 @@ class EngineError(GraphSearchError, ValueError):
     """`engine="native"` was asked for, and no kernel fits."""
 
 
+class InexactError(Exception):
+    """A kernel has met a number that only the Python loops can handle. No user sees it."""
+
+
 class GraphChangedError(GraphSearchError, RuntimeError):
     """The graph was edited while a search of it was under way."""
 
@@ -120,3 +124,8 @@ def warn(message: str) -> None:
     while is_ours(frame) and frame.f_back:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, GraphSearchWarning, stacklevel=level)
+
+
+def has_a_cycle(cycle: Sequence[Any]) -> CycleError:
+    """Build the error for a cycle in a graph that must have none."""
+    return CycleError(f"the graph has a cycle: {show_walk(cycle)}", cycle)

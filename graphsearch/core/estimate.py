@@ -7,7 +7,7 @@ from attrs import frozen
 
 from graphsearch.core.costs import add_estimate, as_number, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show
-from graphsearch.core.protocols import N
+from graphsearch.core.nodes import N
 
 
 @frozen
@@ -20,17 +20,23 @@ class Estimate(Generic[N]):
         consistent: True only if no edge costs less than the estimate falls along it.
             A* then never expands a node twice.
         metric: The name under which kernels know `measure`, as a distance between
-            the cells or coordinates of the graph's array view.
+            the cells or coordinates of the graph's arrays.
+        admissible: False if it was made for other edges than the graph has, and so may
+            overestimate. Searches that promise a cheapest path then do without it.
     """
 
     measure: Callable[[N], Any]
     scale: float = 1
     consistent: bool = False
     metric: str | None = None
+    admissible: bool = True
 
     def distance(self, node: N) -> float:
         """Return the unscaled measure, checked to be a number."""
-        value = self.measure(node)
+        return self.checked(node, self.measure(node))
+
+    def checked(self, node: N, value: Any) -> float:
+        """Return what the measure gave for a node as a Python number, or raise."""
         number = as_number(value)
         if number is None:
             raise InvalidHeuristicError(

@@ -1,38 +1,21 @@
 """The graph interface: one method that is required, and small protocols that add to it.
 
-No graph inherits from these. An algorithm asks only for what it needs, through
-`graphsearch.core.capabilities`.
+No graph needs to inherit from these. `graphsearch.core.probing` finds out which a graph has.
 """
 
-from __future__ import annotations
-
-import enum
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
-if TYPE_CHECKING:
-    from graphsearch.core.estimate import Estimate
-    from graphsearch.core.views import ArrayView
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.estimate import Estimate as Estimate
+from graphsearch.core.nodes import UNSET as UNSET
+from graphsearch.core.nodes import Cell as Cell
+from graphsearch.core.nodes import N as N
+from graphsearch.core.nodes import Point as Point
+from graphsearch.core.nodes import Unset as Unset
 
-N = TypeVar("N", bound=Hashable)
 N_co = TypeVar("N_co", bound=Hashable, covariant=True)
 N_contra = TypeVar("N_contra", bound=Hashable, contravariant=True)
-
-Point: TypeAlias = Sequence[float]
-Cell: TypeAlias = tuple[int, int]
-
-
-class Unset(enum.Enum):
-    """Marks an argument that was left out. `None` cannot, since it is a valid node."""
-
-    UNSET = enum.auto()
-
-    def __repr__(self) -> str:
-        return "..."
-
-
-UNSET: Final = Unset.UNSET
-"""Stands for no node, where `None` could be one. `Distances.parent` gives it for a start."""
 
 
 class Graph(Protocol[N]):
@@ -93,7 +76,7 @@ class Placed(Protocol[N_contra]):
 
 
 class Gated(Protocol[N]):
-    """A graph that vets the starts and goals it is given."""
+    """A graph that vets its starts and goals. `locate` counts only beside `is_blocked`."""
 
     def locate(self, node: Any, /) -> N:
         """Return the node as the graph spells it, or raise `NodeNotFoundError`."""
@@ -120,8 +103,8 @@ class Editable(Protocol):
 class ArrayBacked(Protocol):
     """A graph that lives in arrays, which the compiled kernels can search."""
 
-    def array_view(self) -> ArrayView:
-        """Return the arrays."""
+    def array_view(self) -> Arrays:
+        """Return the arrays, as a `Grid` or an `ArrayGraph` gives them."""
 
 
 class NetworkXLike(Protocol):

@@ -2,64 +2,112 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import Any, Generic
+from operator import attrgetter
+from typing import Any, Final, Generic
 
-from attrs import define
+from attrs import define, fields
 
+from graphsearch.core.algorithm import Algorithm
+from graphsearch.core.capabilities import Capabilities
+from graphsearch.core.checked_edges import CheckedGraph
 from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.errors import show
 from graphsearch.core.estimate import Estimate
-from graphsearch.core.protocols import N
-from graphsearch.core.result import Result, Stats, Status
-from graphsearch.core.tree import SearchTree
+from graphsearch.core.nodes import N
+from graphsearch.core.tree import Watcher
 
 
-@define
+@define(eq=False)
 class Query(Generic[N]):
-    """What one search looks for, and how far it may go. An absent count is `inf`."""
+    """What one call looks for, and how far it may go. An absent count is `inf`.
 
-    search: str
-    start: N
-    start_is_blocked: bool
-    goals: tuple[N, ...]
-    predicate: Callable[[N], Any] | None
+    Attributes:
+        name: The public function that asks, for messages.
+        engine: The user's choice of engine.
+        search: The search to run; None for a question about the graph's structure.
+        starts: The starts that are not walls.
+        given_starts: All the starts. None stands for every node of the graph.
+        goals: The goals that were named, as the keys of a dict.
+        predicate: The user's `is_goal`.
+        backward: Whether to follow the edges against their direction.
+        watcher: Who records the search, if anyone.
+        wants_dicts: Whether distances must come in dicts, nearest first, and not in arrays.
+        ends_anywhere: Whether every node is a goal.
+    """
+
+    name: str
+    graph: Capabilities[N]
+    engine: str
+    search: Algorithm | None = None
+    starts: tuple[N, ...] = ()
+    given_starts: tuple[N, ...] | None = None
+    goals: dict[N, None] = {}  # noqa: RUF008 - replaced, and never written to
+    predicate: Callable[[N], Any] | None = None
     max_expansions: float = inf
     max_depth: float = inf
     max_cost: CostLimit = NO_COST_LIMIT
-    recursive: bool = False
     estimate: Estimate[N] | None = None
+    width: float = inf
+    recursive: bool = False
+    backward: bool = False
+    watcher: Watcher[N] | None = None
+    wants_dicts: bool = False
+    ends_anywhere: bool = False
 
-    def goal_test(self) -> Callable[[N], Any]:
-        """Return a function that is true of a goal."""
-        return frozenset(self.goals).__contains__ if self.predicate is None else self.predicate
+    def __copy__(self) -> "Query[N]":
+        return Query(*_FIELDS(self))  # several times faster than the default
 
-    def failure(
-        self, cut_off: bool, expanded: int, engine: str, closest: list[N] | None = None
-    ) -> Result[N]:
-        """Build the result of a search that found no path."""
-        goal = show(self.goals[0]) if len(self.goals) == 1 else "a goal"
-        reason = f"no path from {show(self.start)} to {goal}"
-        if self.start_is_blocked:
-            reason += ": the start is blocked"
-        elif cut_off:
-            reason += f" within {self._limits_in_words() or 'the beam'}; one may lie beyond"
-        else:
-            reason += ": it is unreachable"
-        status = Status.LIMIT if cut_off else Status.UNREACHABLE
-        return Result(status, None, inf, Stats(expanded), engine, None, closest, reason)
+    def between(self, start: N, goal: N) -> "Query[N]":
+        """Return the same query for another pair of located nodes."""
+        other = self.__copy__()
+        other.given_starts, other.goals = (start,), {goal: None}
+        other.starts = self.graph.open_nodes(other.given_starts)
+        return other
 
-    def closest_in(self, tree: SearchTree[N]) -> list[N] | None:
-        """Return the path to the reached node that looks nearest the goal, given a heuristic."""
-        estimate, cost = self.estimate, tree.cost
-        if estimate is None or not cost:
-            return None
-        reached = (node for node in cost if self.max_cost.admits(cost[node]))
-        return tree.path_to(min(reached, key=lambda node: (estimate.distance(node), cost[node])))
+    def is_goal(self, node: N) -> Any:
+        """Tell whether a path may end at the node."""
+        if self.predicate is not None:
+            return self.predicate(node)
+        return self.ends_anywhere or node in self.goals
 
-    def _limits_in_words(self) -> str:
+    def open_goals(self) -> tuple[N, ...]:
+        """Return the named goals that are not walls."""
+        return self.graph.open_nodes(tuple(self.goals))
+
+    def roots(self) -> tuple[N, ...]:
+        """Return the starts, or every node if none was given."""
+        if self.given_starts is None:
+            return tuple(self.graph.require_nodes(f"{self.name} with no start"))
+        return self.starts
+
+    def resolved(self) -> "Query[N]":
+        """Return the query with the method that its search chooses for this case."""
+        search = self.search
+        return self if search is None or search.choose is None else search.choose(self)  # type: ignore[no-any-return]
+
+    def checked_graph(self) -> CheckedGraph[N]:
+        """Return the graph as the search reads it."""
+        search = self.search
+        graph = self.graph.checked(self.name if search and search.refuses_negative_costs else None)
+        graph.lazy = search is not None and search.reads_lazily and self.graph.unit_costs
+        return graph.reverse() if self.backward else graph
+
+    def why_no_path(self, cut_off: bool) -> str:
+        """Say why the search ended without a path."""
+        given = self.given_starts or ()
+        start = show(given[0]) if len(given) == 1 else "a start"
+        goal = show(*self.goals) if len(self.goals) == 1 else "a goal"
+        if given and not self.starts:
+            return f"no path from {start} to {goal}: the start is blocked"
+        if not cut_off:
+            return f"no path from {start} to {goal}: it is unreachable"
         limits = {
             "max_expansions": self.max_expansions,
             "max_depth": self.max_depth,
             "max_cost": self.max_cost.given,
         }
-        return " and ".join(f"{name}={limit}" for name, limit in limits.items() if limit != inf)
+        told = " and ".join(f"{name}={limit}" for name, limit in limits.items() if limit != inf)
+        return f"no path from {start} to {goal} within {told or 'the beam'}; one may lie beyond"
+
+
+_FIELDS: Final = attrgetter(*(one.name for one in fields(Query)))

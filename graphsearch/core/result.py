@@ -1,15 +1,18 @@
 """What every search returns."""
 
 import enum
+from collections.abc import Callable
 from itertools import pairwise
-from math import inf
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from attrs import field, frozen
 
-from graphsearch.core.costs import overflowing_sum
-from graphsearch.core.errors import MissingCapabilityError, NoPathError, show, show_walk
-from graphsearch.core.protocols import N
+from graphsearch.core.errors import GraphChangedError, MissingCapabilityError, NoPathError, show
+from graphsearch.core.nodes import N
+from graphsearch.core.pickling import Stored, restore
+
+LazyList: TypeAlias = list[Any] | Callable[[], list[Any] | None] | None
+"""A list, or a function that builds it when it is first read."""
 
 
 class Status(enum.StrEnum):
@@ -19,9 +22,12 @@ class Status(enum.StrEnum):
     UNREACHABLE = "unreachable"
     LIMIT = "limit"
 
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return restore, ("Status", self.value)
+
 
 @frozen
-class Stats:
+class Stats(Stored):
     """The work that a search did.
 
     Attributes:
@@ -31,8 +37,16 @@ class Stats:
     expanded: int
 
 
-@frozen(repr=False)
-class Result(Generic[N]):
+def _built(value: LazyList) -> list[Any] | None:
+    """Return the list to compare or store. One that an edit has made unknowable is None."""
+    try:
+        return value() if callable(value) else value
+    except GraphChangedError:
+        return None
+
+
+@frozen(repr=False, getstate_setstate=False)
+class Result(Stored, Generic[N]):
     """The outcome of a search. It is true when a path was found.
 
     Attributes:
@@ -40,21 +54,21 @@ class Result(Generic[N]):
         cost: The sum of the path's edge costs; `math.inf` when there is no path.
         stats: The work done.
         engine: `"python"` or `"native"`.
-        closest: With a heuristic and no path, the path to the reached node nearest the goal.
     """
 
     status: Status
-    _path: list[N] | None = field(hash=False)
+    _path: LazyList = field(hash=False, eq=_built)
     cost: float
     stats: Stats
     engine: str = field(eq=False)
-    _labels: list[Any] | None = field(default=None, hash=False)
-    closest: list[N] | None = field(default=None, hash=False)
+    _labels: LazyList = field(default=None, hash=False, eq=_built)
+    _closest: LazyList = field(default=None, hash=False, eq=_built)
     _reason: str = field(default="no path was found", eq=False)
 
-    def __attrs_post_init__(self) -> None:
-        if self._path is not None and abs(self.cost) == inf:
-            raise overflowing_sum(f"along {show_walk(self._path)}")
+    def _read(self, name: str) -> Any:
+        if callable(value := getattr(self, name)):
+            object.__setattr__(self, name, value := value())
+        return value
 
     @property
     def found(self) -> bool:
@@ -66,7 +80,16 @@ class Result(Generic[N]):
         """The nodes from start to goal. Raises `NoPathError`, saying why, if there is none."""
         if self._path is None:
             raise NoPathError(self._reason)
-        return self._path
+        return self._read("_path")  # type: ignore[no-any-return]
+
+    @property
+    def closest(self) -> list[N] | None:
+        """With a heuristic and no path, the path to the reached node nearest the goal.
+
+        After `shortest_path` it is worked out when first read, which raises `GraphChangedError`
+        if the graph was edited in between.
+        """
+        return self._read("_closest")  # type: ignore[no-any-return]
 
     @property
     def edges(self) -> list[tuple[Any, ...]]:
@@ -74,7 +97,7 @@ class Result(Generic[N]):
         steps = pairwise(self.path)
         if self._labels is None:
             return list(steps)
-        return [(*step, label) for step, label in zip(steps, self._labels, strict=True)]
+        return [(*step, label) for step, label in zip(steps, self.labels, strict=True)]
 
     @property
     def labels(self) -> list[Any]:
@@ -83,11 +106,26 @@ class Result(Generic[N]):
             raise MissingCapabilityError(
                 "this graph's edges have no labels; an ImplicitGraph takes labelled=True"
             )
-        return list(self._labels or ())
+        return list(self._read("_labels") or ())
 
     def __bool__(self) -> bool:
         return self.found
 
     def __repr__(self) -> str:
-        outcome = self._reason if self._path is None else f"cost={self.cost!r}, {show(self._path)}"
+        outcome = self._reason if self._path is None else f"cost={self.cost!r}, {show(self.path)}"
         return f"<Result {self.status}: {outcome}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "_path": _built(self._path),
+            "cost": self.cost,
+            "stats": self.stats,
+            "engine": self.engine,
+            "_labels": _built(self._labels),
+            "closest": _built(self._closest),
+            "_reason": self._reason,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Result.__init__(self, **{name.lstrip("_"): value for name, value in state.items()})

@@ -1,12 +1,11 @@
 """Stop a search in a worker, which Ctrl-C does not reach, once its caller has given up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, Final, TypeVar
 
 Item = TypeVar("Item")
 
-_NODES_BETWEEN_CHECKS: Final = 64
 _is_abandoned: Final[ContextVar[Callable[[], bool] | None]] = ContextVar("abandoned", default=None)
 
 
@@ -29,15 +28,3 @@ def stop_if_abandoned() -> None:
     is_abandoned = _is_abandoned.get()
     if is_abandoned and is_abandoned():
         raise AbandonedError
-
-
-def stoppable(nodes: Iterator[Item]) -> Iterator[Item]:
-    """Return the nodes of a Python loop, with checks among them if it runs in such a task."""
-    return nodes if _is_abandoned.get() is None else _with_checks(nodes)
-
-
-def _with_checks(nodes: Iterator[Item]) -> Iterator[Item]:
-    for count, node in enumerate(nodes):
-        if not count % _NODES_BETWEEN_CHECKS:
-            stop_if_abandoned()
-        yield node

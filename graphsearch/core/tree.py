@@ -1,55 +1,105 @@
-"""The state of a search in Python, open for results, stepping and traces to read."""
+"""The nodes that a Python loop has reached, and the reports that it makes of them."""
 
-from collections import deque
-from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
 
 from attrs import Factory, define
 
-from graphsearch.core.protocols import N
+from graphsearch.core.algorithm import Route
+from graphsearch.core.costs import path_cost
+from graphsearch.core.nodes import UNSET, N, Unset
 
 
-def path_through(parent: Mapping[N, N], node: N) -> list[N]:
-    """Follow parents back from the node, and return the path from its root."""
-    path = [node]
-    while node in parent:
-        node = parent[node]
-        path.append(node)
-    path.reverse()
-    return path
+class Watcher(Protocol[N]):
+    """Follows a search. `Search` and `trace` each have one."""
+
+    def reached(self, tree: "SearchTree[N]", node: N, rank: Any) -> None:
+        """Note that a node has joined the frontier, where the lowest rank is next."""
+
+    def expanded(self, node: N) -> None:
+        """Note that a node is being expanded."""
+
+    def abandoned(self, node: N) -> None:
+        """Note that the search has backed out of a node, or dropped it from its frontier."""
 
 
-@define
+@define(eq=False)
 class SearchTree(Generic[N]):
-    """Every node reached so far, and how. A loop uses the one frontier that suits it.
+    """Every node reached so far, and how.
 
     Attributes:
+        backward: Whether the tree grows from the goals, against the edges.
+        distance: From the root: the cost, or the number of edges in a search that ignores costs.
         parent: The node from which each was reached. A root has none.
-        step: The cost of the edge from the parent. Dijkstra's search does without.
-        depth: Edges from the root, in the breadth-first and depth-first searches.
-        cost: Cost from the root, in the best-first searches.
-        queue: The breadth-first frontier.
-        stack: The depth-first frontier: the path from the root to the current node.
-        tied: Dijkstra's frontier: the nodes reached at each cost, in order of discovery.
-        heap: The best-first frontier, as `(score, tie, cost, node)`. An entry whose cost
-            is above the node's is stale.
+        step: The cost of the edge from the parent.
+        closed: The nodes that a best-first search has expanded at their present cost.
+        pruned: Nodes that a limit kept out. Some may have been reached another way since.
+        cut_off: Whether a limit ended the search in some other way.
+        closest: The path that came nearest the goal, in a search that forgets its nodes.
     """
 
+    watcher: Watcher[N] | None = None
+    backward: bool = False
+    distance: dict[N, float] = Factory(dict)
     parent: dict[N, N] = Factory(dict)
     step: dict[N, float] = Factory(dict)
-    depth: dict[N, int] = Factory(dict)
-    cost: dict[N, float] = Factory(dict)
-    queue: deque[N] = Factory(deque)
-    stack: list[N] = Factory(list)
-    tied: dict[float, list[N]] = Factory(dict)
-    heap: list[tuple[Any, int, float, N]] = Factory(list)
+    closed: set[N] = Factory(set)
+    pruned: set[N] = Factory(set)
+    cut_off: bool = False
+    closest: list[N] | None = None
 
-    def attach(self, node: N, parent: N, step: float) -> None:
-        """Hang the node one level below its parent."""
-        self.parent[node] = parent
-        self.step[node] = step
-        self.depth[node] = self.depth[parent] + 1
+    def __contains__(self, node: object) -> bool:
+        return node in self.distance
+
+    def add_root(self, node: N, rank: Any = ()) -> None:
+        """Put a start on the frontier."""
+        self.attach(node, UNSET, 0, 0, rank)
+
+    def attach(
+        self, node: N, parent: N | Unset, step: float, distance: float, rank: Any = ()
+    ) -> None:
+        """Hang the node below its parent, or make it a root, and put it on the frontier.
+
+        `rank` is what the frontier sorts it by. Nodes of equal rank keep their order of arrival.
+        """
+        self.distance[node], self.step[node] = distance, step
+        if parent is UNSET:
+            self.parent.pop(node, None)
+        else:
+            self.parent[node] = parent
+        self.report(node, rank)
+
+    def report(self, node: N, rank: Any = ()) -> None:
+        """Tell the watcher that a node of the tree has joined the frontier."""
+        if self.watcher is not None:
+            self.watcher.reached(self, node, rank)
+
+    def abandon(self, node: N) -> None:
+        """Tell the watcher that the search backs out of the node, or drops it."""
+        if self.watcher is not None:
+            self.watcher.abandoned(node)
+
+    def remove(self, node: N) -> None:
+        """Abandon a leaf, and forget that it was reached."""
+        self.abandon(node)
+        del self.distance[node], self.step[node]
+        self.parent.pop(node, None)
+
+    def opposite(self) -> "SearchTree[N]":
+        """Return an empty tree for the search from the other end."""
+        return SearchTree(self.watcher, not self.backward)
 
     def path_to(self, node: N) -> list[N]:
-        """Return the path from the root to the node."""
-        return path_through(self.parent, node)
+        """Return the path from its root to the node."""
+        path = [node]
+        while path[-1] in self.parent:
+            path.append(self.parent[path[-1]])
+        return path[::-1]
+
+    def route_to(self, node: N) -> Route[N]:
+        """Return the same path with its cost."""
+        path = self.path_to(node)
+        return Route(path, path_cost(self.step[head] for head in path[1:]))
+
+    def left_something_out(self) -> bool:
+        """Tell whether a path may lie beyond a limit."""
+        return self.cut_off or not self.pruned <= self.distance.keys()

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
 from graphsearch import heuristics
-from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.costs import as_number
 from graphsearch.core.errors import show, show_edge
-from graphsearch.core.protocols import UNSET
+from graphsearch.core.nodes import UNSET
 from graphsearch.formats.building import COST_NAMES, build, warn_of_hops
 from graphsearch.formats.files import FilePath, fault
 from graphsearch.formats.values import labels_for, number_in, simplified

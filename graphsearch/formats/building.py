@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
-from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.errors import InvalidCostError, warn
 from graphsearch.core.wording import printable
 from graphsearch.formats.files import FilePath

@@ -6,7 +6,7 @@ from typing import Any, Final
 from attrs import frozen
 
 from graphsearch.core.errors import show, warn
-from graphsearch.core.protocols import UNSET
+from graphsearch.core.nodes import UNSET
 from graphsearch.formats.building import COST_NAMES, warn_of_hops
 from graphsearch.formats.files import fault
 from graphsearch.formats.tables import Row, Table

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.adapters.array_graph import ArrayGraph
+from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.errors import FormatError, show
 from graphsearch.formats.building import build
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from graphsearch.core.errors import FormatError, show
-from graphsearch.core.protocols import UNSET
+from graphsearch.core.nodes import UNSET
 from graphsearch.formats.building import build
 from graphsearch.formats.columns import Layout, layout_of
 from graphsearch.formats.files import fault

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphsearch.core.errors import InvalidGraphError, show
-from graphsearch.core.protocols import UNSET
+from graphsearch.core.nodes import UNSET
 from graphsearch.formats.attributed import Contents, Edge, graph_of
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
 

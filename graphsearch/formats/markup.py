@@ -5,7 +5,7 @@ import re
 import warnings
 from typing import Any
 
-from graphsearch.core.protocols import UNSET
+from graphsearch.core.nodes import UNSET
 from graphsearch.formats.attributed import Contents, Edge, graph_of
 from graphsearch.formats.files import FilePath, parsed_as, read_bytes, read_text
 

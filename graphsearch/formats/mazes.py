@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.adapters.grid import Grid
-from graphsearch.adapters.grid_cells import GOAL_MARKS, START_MARKS
-from graphsearch.adapters.grid_moves import CornerCutting
+from graphsearch.adapters.grid.cells import GOAL_MARKS, START_MARKS
+from graphsearch.adapters.grid.graph import Grid
+from graphsearch.adapters.grid.moves import CornerCutting
 from graphsearch.core.errors import show, warn
-from graphsearch.core.protocols import Cell
+from graphsearch.core.nodes import Cell
 from graphsearch.formats.files import (
     MAX_CELLS,
     FilePath,

@@ -5,10 +5,10 @@ from typing import Final
 import numpy as np
 from attrs import frozen
 
-from graphsearch.adapters.grid import Grid
-from graphsearch.adapters.grid_moves import CornerCutting
+from graphsearch.adapters.grid.graph import Grid
+from graphsearch.adapters.grid.moves import CornerCutting
 from graphsearch.core.errors import show
-from graphsearch.core.protocols import Cell
+from graphsearch.core.nodes import Cell
 from graphsearch.formats.files import FilePath, fault, read_text, require_cells
 
 OPEN: Final = ".GS"

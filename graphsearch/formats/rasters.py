@@ -10,12 +10,12 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.adapters import grid_cells
-from graphsearch.adapters.grid import Grid
-from graphsearch.adapters.grid_moves import CornerCutting
+from graphsearch.adapters.grid import cells as grid_cells
+from graphsearch.adapters.grid.graph import Grid
+from graphsearch.adapters.grid.moves import CornerCutting
 from graphsearch.core.costs import EXACT_FLOAT_LIMIT
 from graphsearch.core.errors import show, warn
-from graphsearch.core.protocols import Cell
+from graphsearch.core.nodes import Cell
 from graphsearch.formats.coded_cells import CodedCells, coded_cells
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_bytes, require_cells
 from graphsearch.formats.tables import Table

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from graphsearch.adapters.grid import Grid
-from graphsearch.adapters.grid_moves import CornerCutting
+from graphsearch.adapters.grid.graph import Grid
+from graphsearch.adapters.grid.moves import CornerCutting
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, NodeNotFoundError, show
-from graphsearch.core.protocols import Cell
+from graphsearch.core.nodes import Cell
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
 from graphsearch.formats.mazes import open_image
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.adapters.array_graph import ArrayGraph
-from graphsearch.core.protocols import N
-from graphsearch.core.views import SparseView
+from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.core.nodes import N
 from graphsearch.heuristics import Metric
 from graphsearch.prepared import storage
 
@@ -22,7 +22,7 @@ class PreparedGraph(ArrayGraph[N]):
 
     def __init__(
         self,
-        view: SparseView,
+        view: CompressedRows,
         directed: bool,
         metric: Metric | None = None,
         walls: NDArray[Any] | None = None,
@@ -40,4 +40,4 @@ class PreparedGraph(ArrayGraph[N]):
 
         Labels and keys must be ints, floats, strings or tuples of them.
         """
-        storage.save(path, self._view, self.directed, self.metric, self._wall_numbers)
+        storage.save(path, self._arrays, self.directed, self.metric, self._wall_numbers)

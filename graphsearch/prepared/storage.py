@@ -10,14 +10,14 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.cost_arrays import floats_suffice
+from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.arrays.costs import floats_suffice
+from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.costs import plain_label
 from graphsearch.core.errors import ArgumentError, FormatError, InvalidGraphError, show
-from graphsearch.core.hierarchy import Hierarchy
-from graphsearch.core.numbering import Numbering
 from graphsearch.core.saving import replacing
-from graphsearch.core.views import SparseView
 from graphsearch.heuristics import Metric, euclidean, great_circle
+from graphsearch.prepared.hierarchy import Hierarchy
 
 MAGIC: Final = b"\x89GSX\r\n\x1a\n"  # as in PNG, a transfer as text spoils it
 VERSION: Final = 1
@@ -35,34 +35,34 @@ _HIERARCHY: Final = {
 }
 _TYPES: Final = _GRAPH | {"walls": "<i4"} | {f"hierarchy.{n}": t for n, t in _HIERARCHY.items()}
 
-Parts = tuple[SparseView, bool, Metric | None, NDArray[Any]]
+Parts = tuple[CompressedRows, bool, Metric | None, NDArray[Any]]
 
 
 def save(
     path: str | PathLike[str],
-    view: SparseView,
+    rows: CompressedRows,
     directed: bool,
     metric: Metric | None,
     walls: NDArray[Any],
 ) -> None:
     """Write the parts of a prepared graph."""
-    arrays = {name: getattr(view, name) for name in _GRAPH} | {"walls": walls}
-    if view.hierarchy:
-        arrays |= {f"hierarchy.{name}": getattr(view.hierarchy, name) for name in _HIERARCHY}
+    arrays = {name: getattr(rows, name) for name in _GRAPH} | {"walls": walls}
+    if rows.hierarchy:
+        arrays |= {f"hierarchy.{name}": getattr(rows.hierarchy, name) for name in _HIERARCHY}
     arrays = {n: np.asarray(a, _TYPES[n]).ravel() for n, a in arrays.items() if a is not None}
-    labels = view.numbering.labels
+    labels = rows.numbering.labels
     counted = isinstance(labels, range)
     header = {
         "directed": bool(directed),
-        "symmetric": bool(view.symmetric),
-        "integral": bool(view.integral),
+        "symmetric": bool(rows.symmetric),
+        "integral": bool(rows.integral),
         "metric": metric and metric.name,
-        "core": view.hierarchy and view.hierarchy.core,
+        "core": rows.hierarchy and rows.hierarchy.core,
         "first_label": labels.start if isinstance(labels, range) else None,
         "labels": None if counted else [_storable(label, "node") for label in labels],
-        "keys": None if view.keys is None else [_storable(key, "edge key") for key in view.keys],
-        "two_way": bool(view.two_way),
-        "uncosted": _listed(view.uncosted),
+        "keys": None if rows.keys is None else [_storable(key, "edge key") for key in rows.keys],
+        "two_way": bool(rows.two_way),
+        "uncosted": _listed(rows.uncosted),
         "arrays": [[name, len(array)] for name, array in arrays.items()],
     }
     text = json.dumps(header, separators=(",", ":")).encode()
@@ -142,14 +142,14 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Parts:
     ):
         raise InvalidGraphError("its parts do not fit each other")
     symmetric = bool(header["symmetric"])
-    view = SparseView(
+    rows = CompressedRows(
         Numbering(labels), first, heads, costs, integral, symmetric, points, keys, hierarchy
     )
-    view.two_way = bool(header.get("two_way"))
+    rows.two_way = bool(header.get("two_way"))
     if uncosted := header.get("uncosted"):
-        view.uncosted = np.zeros(len(heads), bool)
-        view.uncosted[uncosted] = True
-    return view, bool(header["directed"]), metric, walls
+        rows.uncosted = np.zeros(len(heads), bool)
+        rows.uncosted[uncosted] = True
+    return rows, bool(header["directed"]), metric, walls
 
 
 def _restored(value: Any) -> Any:

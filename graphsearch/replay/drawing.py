@@ -63,7 +63,10 @@ def _draw_grid(
     if len(path) > 1:
         canvas.line(list(map(centre, path.tolist())), COLOURS["path"], max(2, 0.28 * cell))
     radius = max(7, 0.42 * cell)
-    for role, number in [("start", track.start), *(("goal", goal) for goal in track.goals)]:
+    for role, number in [
+        *(("start", at) for at in track.starts),
+        *(("goal", at) for at in track.goals),
+    ]:
         canvas.disc(centre(number), radius, COLOURS[role])
         canvas.text(centre(number), role[0].upper(), COLOURS["ground"], round(1.2 * radius), True)
 
@@ -88,7 +91,7 @@ def _draw_graph(
             canvas.disc((x, y), 8, COLOURS["page"])
             canvas.text((x, y), cost, COLOURS["ink"], 11, True)
     rims = dict.fromkeys(path.tolist(), "path")
-    rims |= dict.fromkeys(track.goals, "goal") | {track.start: "start"}
+    rims |= dict.fromkeys(track.goals, "goal") | dict.fromkeys(track.starts, "start")
     for number, state in enumerate(states.tolist()):
         if roomy and number not in rims:
             canvas.disc(spots[number], radius + 1, COLOURS["edge"])

@@ -1,11 +1,14 @@
 """Where nodes stand in a picture. x runs right and y runs down."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
+from math import inf
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.costs import PLAIN_NUMBERS
 from graphsearch.heuristics import great_circle
 
@@ -13,14 +16,12 @@ Points = NDArray[np.float64]
 _WIDEST_SPACING: Final = 0.25
 
 
-def own_points(graph: Any, nodes: Sequence[Any]) -> Points | None:
+def own_points(graph: Capabilities[Any], nodes: Sequence[Any]) -> Points | None:
     """Return the nodes' coordinates, or else the cells that they are, if all have them."""
-    places: list[Any] = (
-        [graph.position(node) for node in nodes] if hasattr(graph, "position") else [None]
-    )
-    if nodes and all(place is not None and len(place) >= 2 for place in places):
+    places: list[Any] = list(map(graph.position, nodes))
+    if nodes and all(isinstance(place, Sized) and len(place) >= 2 for place in places):
         points = np.array([(place[0], -place[1]) for place in places], np.float64)
-        if getattr(graph, "metric", None) == great_circle:
+        if isinstance(graph.graph, ArrayGraph) and graph.graph.metric == great_circle:
             points[:, 0] *= np.cos(np.radians(points[:, 1].mean()))
     elif nodes and all(_is_cell(node) for node in nodes):
         points = np.array(nodes, np.float64)[:, ::-1]
@@ -54,28 +55,30 @@ def spring(count: int, edges: Sequence[tuple[int, int]]) -> Points:
     return points @ np.linalg.svd(points, full_matrices=False)[2].T  # type: ignore[no-any-return]
 
 
-def tree(count: int, edges: Sequence[tuple[int, int]]) -> Points:
-    """Hang each node below its first parent, which has a lower number, with room for its leaves."""
-    parent = {head: tail for tail, head in reversed(edges)}
-    leaves, left, depth = [0] * count, [0] * count, [0] * count
+def forest(parents: Sequence[int]) -> Points:
+    """Hang each node below its parent, with room for its leaves.
+
+    A parent has a lower number than its children. Roots have the parent -1, which stands for
+    one more node, above them all, at the end of each list.
+    """
+    count = len(parents)
+    leaves, left, depth = [0] * (count + 1), [0] * (count + 1), [0] * count + [-1]
     for node in reversed(range(count)):
         leaves[node] = leaves[node] or 1
-        if node:
-            leaves[parent[node]] += leaves[node]
+        leaves[parents[node]] += leaves[node]
     free = left.copy()
-    for node in range(1, count):
-        above = parent[node]
+    for node, above in enumerate(parents):
         left[node] = free[node] = free[above]
         free[above] += leaves[node]
         depth[node] = depth[above] + 1
-    level = min(max(1.2, 0.6 * leaves[0] / max(*depth, 1)), leaves[0])
-    return np.column_stack([np.add(left, np.divide(leaves, 2)), np.multiply(depth, level)])
+    level = min(max(1.2, 0.6 * leaves[-1] / max(*depth, 1)), leaves[-1])
+    return np.column_stack([np.add(left, np.divide(leaves, 2)), np.multiply(depth, level)])[:-1]
 
 
 def normalised(points: Points) -> Points:
     """Move and scale the points so that their longer side runs from 0 to 1."""
-    shifted = points - points.min(axis=0)
-    return shifted / (shifted.max() or 1)  # type: ignore[no-any-return]
+    shifted = points - points.min(axis=0, initial=inf)
+    return shifted / (shifted.max(initial=0) or 1)  # type: ignore[no-any-return]
 
 
 def spacing(points: Points) -> float:
@@ -84,4 +87,4 @@ def spacing(points: Points) -> float:
     for point in points[:: len(points) // 100 + 1]:
         lengths = np.hypot(*(points - point).T)
         gaps.append(lengths[lengths > 0].min(initial=_WIDEST_SPACING))
-    return float(np.quantile(gaps, 0.2))
+    return float(np.quantile(gaps or [_WIDEST_SPACING], 0.2))

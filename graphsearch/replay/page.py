@@ -90,7 +90,7 @@ def _track_data(track: Track) -> dict[str, Any]:
         "outcome": outcome(result),
         "cost": number_text(result.cost) if result else None,
         "expanded": result.stats.expanded,
-        "start": track.start,
+        "starts": track.starts,
         "goals": track.goals,
         "states": _packed(track.states.tobytes()),
         "parentGaps": _column(track.parents - track.nodes[track.states == State.FRONTIER]),

@@ -1,19 +1,18 @@
 """Watch one of the real Python loops, and write down what it does to each node."""
 
 import enum
-from collections.abc import Callable
 from typing import Any, Final, Generic, NamedTuple
 
 from attrs import frozen
 
-from graphsearch.algorithms.run import Run
-from graphsearch.api.questions import confirmed
-from graphsearch.core.costs import add_costs, add_estimate
+from graphsearch.core.algorithm import Algorithm, Frontier, Guidance
+from graphsearch.core.costs import add_costs
 from graphsearch.core.errors import SizeLimitError
-from graphsearch.core.protocols import UNSET, Graph, N
+from graphsearch.core.nodes import UNSET, N
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result
 from graphsearch.core.tree import SearchTree
+from graphsearch.engines.solving import solve
 
 MAX_ENTRIES: Final = 1_000_000  # times that a node joins the frontier
 
@@ -28,12 +27,20 @@ class State(enum.IntEnum):
 
 
 class Entry(NamedTuple):
-    """A node joins the frontier. A start's parent is `UNSET`."""
+    """A node joins the frontier.
+
+    Attributes:
+        parent: The node from which it was reached; `UNSET` for a root.
+        rank: What the frontier sorts it by. The lowest is next.
+        backward: Whether it was reached from a goal, against the edge's direction.
+    """
 
     node: Any
     parent: Any
     step: float
     cost: float
+    rank: Any
+    backward: bool
 
 
 @frozen
@@ -41,100 +48,75 @@ class Recording(Generic[N]):
     """One search, whole. Time is the number of nodes expanded so far.
 
     Attributes:
+        search: The method that ran.
         marks: `(time, node, state)` for every change, in order.
         entries: One for each mark that puts a node on the frontier.
-        keys: For each entry, what the frontier sorts it by. The lowest is next.
         estimates: h for each node reached, if there is a heuristic.
     """
 
     name: str
     query: Query[N]
+    search: Algorithm
     result: Result[N]
     marks: list[tuple[int, N, State]]
     entries: list[Entry]
-    keys: list[Any]
     estimates: dict[N, float]
-
-    @property
-    def container(self) -> str:
-        """What holds the frontier."""
-        return {"dfs": "stack", "bfs": "queue"}.get(self.query.search, "heap")
-
-
-class _Watched(dict[Any, Any]):
-    def __init__(self, written: Callable[[Any], None]) -> None:
-        self._written = written
-
-    def __setitem__(self, node: Any, value: Any) -> None:
-        super().__setitem__(node, value)
-        self._written(node)
 
 
 class _Recorder(Generic[N]):
-    def __init__(self, query: Query[N]) -> None:
-        self.query, self.time = query, 0
-        self.tree: SearchTree[N] = SearchTree()
+    """Watches a loop.
+
+    A loop enters its next node before the last step is over. On a stack, the picture should show
+    that only with the step that expands the node, so those marks are dated one step ahead.
+    """
+
+    def __init__(self, on_stack: bool) -> None:
+        self.time, self._on_stack = 0, on_stack
         self.marks: list[tuple[int, N, State]] = []
         self.entries: list[Entry] = []
-        self._cost: dict[Any, float] = {}
-        self._stack: list[N] = [query.start]
-        if not query.start_is_blocked:
-            self._enter(Entry(query.start, UNSET, 0, 0))
-        if query.search != "dfs":  # watch whichever of the two the loop writes last
-            keeps_steps = query.search == "bfs" or query.estimate is not None
-            setattr(self.tree, "step" if keeps_steps else "parent", _Watched(self._reached))
+        self._cost: dict[tuple[bool, N], float] = {}
 
-    def _enter(self, entry: Entry) -> None:
-        if len(self.entries) == MAX_ENTRIES:
+    def _mark(self, node: N, state: State) -> None:
+        self.marks.append((self.time + (self._on_stack and self.time > 0), node, state))
+
+    def reached(self, tree: SearchTree[N], node: N, rank: Any) -> None:
+        if (number := len(self.entries)) == MAX_ENTRIES:
             raise SizeLimitError(
                 f"a replay holds {MAX_ENTRIES:,} nodes reached, and this search passed that after "
                 f"{self.time:,} expansions; pass max_expansions= to see how it begins"
             )
-        self._cost[entry.node] = entry.cost
-        self.entries.append(entry)
-        self.marks.append((self.time, entry.node, State.FRONTIER))
-
-    def _reached(self, node: N) -> None:
-        tree, parent = self.tree, self.tree.parent[node]
-        step = tree.step[node] if tree.step else tree.cost[node] - tree.cost[parent]
-        cost = tree.cost[node] if tree.cost else add_costs(self._cost[parent], step)
-        if self.query.max_cost.admits(cost) and tree.depth.get(parent, -1) < self.query.max_depth:
-            self._enter(Entry(node, parent, step, cost))
+        parent, step, side = tree.parent.get(node, UNSET), tree.step[node], tree.backward
+        cost = 0 if parent is UNSET else add_costs(self._cost[side, parent], step)
+        self._cost[side, node] = cost
+        order = -number if self._on_stack else (rank, number)
+        self.entries.append(Entry(node, parent, step, cost, order, side))
+        self._mark(node, State.FRONTIER)
 
     def expanded(self, node: N) -> None:
         self.time += 1
-        if self.query.search != "dfs":
-            self.marks.append((self.time, node, State.VISITED))
-        elif self.time > 1:
-            self.back_out_to(len(self.tree.stack) - 1)
-            self._stack.append(node)
-            self._reached(node)
+        if not self._on_stack:
+            self._mark(node, State.VISITED)
 
-    def back_out_to(self, depth: int) -> None:
-        while len(self._stack) > depth:
-            self.marks.append((self.time, self._stack.pop(), State.DEAD_END))
+    def abandoned(self, node: N) -> None:
+        self._mark(node, State.DEAD_END if self._on_stack else State.UNSEEN)
+
+    def finish(self) -> None:
+        """Settle the marks that are dated past the last step."""
+        if self.marks and self.marks[-1][0] > self.time and self.marks[-1][2] is State.FRONTIER:
+            self.entries.pop()  # the search was cut off before it took that step
+            self.marks = [mark for mark in self.marks if mark[0] <= self.time]
+        self.marks = [(min(time, self.time), node, state) for time, node, state in self.marks]
 
 
-def record(name: str, graph: Graph[N], query: Query[N]) -> Recording[N]:
+def record(name: str, query: Query[N]) -> Recording[N]:
     """Run the query to its end."""
-    recorder = _Recorder(query)
-    run = Run(graph, query, recorder.tree)
-    result = confirmed(graph, query, run.finish(recorder.expanded))
-    if query.search == "dfs" and recorder.time and not run.tree.stack:
-        recorder.back_out_to(0)
-    entries, estimates = recorder.entries, {}
-    if estimate := query.estimate:
-        measure: Any = estimate if query.search == "astar" else estimate.distance
-        estimates = {node: measure(node) for node in dict.fromkeys(e.node for e in entries)}
-    keys = [_key(query, entry, number, estimates) for number, entry in enumerate(entries)]
-    return Recording(name, query, result, recorder.marks, entries, keys, estimates)
-
-
-def _key(query: Query[N], entry: Entry, number: int, estimates: dict[N, float]) -> Any:
-    if query.search in ("bfs", "dfs"):
-        return number if query.search == "bfs" else -number
-    if query.estimate is None:
-        return entry.cost, number
-    if query.search == "best_first":
-        return estimates[entry.node], number
-    return add_estimate(entry.cost, estimates[entry.node]), -number
+    method = query.resolved()
+    search, estimates = method.search, {}
+    assert search is not None
+    query.watcher = recorder = _Recorder[N](search.frontier is Frontier.STACK)
+    result = solve(query)
+    recorder.finish()
+    if (estimate := method.estimate) is not None:
+        measure: Any = estimate.distance if search.guidance is Guidance.SCORE else estimate
+        estimates = {node: measure(node) for node in {e.node: None for e in recorder.entries}}
+    return Recording(name, query, search, result, recorder.marks, recorder.entries, estimates)

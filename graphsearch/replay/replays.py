@@ -1,15 +1,16 @@
 """`trace` and `compare`, and what they return."""
 
-import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Generic
 
 import numpy as np
 
-from graphsearch.api.stepping import AnySearch, plan_call, unwrapped
+from graphsearch.api.searches.registry import AnySearch, parameters_of, parse_call, unwrapped
+from graphsearch.core.algorithm import Frontier
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, show
+from graphsearch.core.pickling import Stored
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
 from graphsearch.core.saving import replacing
@@ -22,7 +23,7 @@ from graphsearch.replay.tracks import Track, track_of
 SUFFIXES: Final = (".html", ".gif", ".png", ".svg")
 
 
-class _Show(Generic[N]):
+class _Show(Stored, Generic[N]):
     def __init__(self, scene: Scene, tracks: Sequence[Track]) -> None:
         self._scene, self._tracks = scene, tracks
         self._title = " · ".join(track.name for track in tracks)
@@ -56,7 +57,7 @@ class _Show(Generic[N]):
             raise MissingCapabilityError("to_text draws a Grid; save this replay as .html or .svg")
         shades = self._scene.shades
         marks = np.where(shades.ravel(), " ", "#")
-        on_stack = track.container == "stack" and track.result.stats.expanded > 0
+        on_stack = track.container == Frontier.STACK and track.result.stats.expanded > 0
         marks[track.nodes[(track.states != State.FRONTIER) | on_stack]] = "@"
         marks[track.path] = "*"
         return "".join("".join(row) + "\n" for row in marks.reshape(shades.shape).tolist())
@@ -98,9 +99,13 @@ class Comparison(_Show[N]):
 
 
 def trace(
-    search: AnySearch, graph: GraphLike[N], start: N, goal: N | Unset = UNSET, **options: Any
+    search: AnySearch,
+    graph: GraphLike[N],
+    start: N | Unset = UNSET,
+    goal: N | Unset = UNSET,
+    **options: Any,
 ) -> Replay[N]:
-    """Record one of the five searches, called with its usual arguments.
+    """Record any search for one path, called with its usual arguments.
 
     Past a million nodes reached, or a grid of 2048² cells, it raises `SizeLimitError`.
 
@@ -119,7 +124,7 @@ def trace(
 def compare(
     searches: Iterable[AnySearch] | Mapping[str, AnySearch],
     graph: GraphLike[N],
-    start: N,
+    start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
     **options: Any,
 ) -> Comparison[N]:
@@ -141,11 +146,12 @@ def compare(
         raise ArgumentError(
             f"compare takes a list such as [gs.bfs, gs.astar], not {show(searches)}"
         )
-    if isinstance(options.get("goals"), Iterable) and not isinstance(options["goals"], str):
-        options["goals"] = list(options["goals"])  # each search reads them
+    for key in ("starts", "goals"):
+        if isinstance(options.get(key), Iterator):
+            options[key] = list(options[key])  # each search reads them
     calls = []
     for name, search in named:
-        taken = inspect.signature(unwrapped(search)[0]).parameters
+        taken = parameters_of(unwrapped(search)[0])
         calls.append((name, search, {key: options[key] for key in options if key in taken}))
     if unused := set(options).difference(*(own for _, _, own in calls)):
         raise ArgumentError(f"none of these searches takes {min(unused)}=")
@@ -155,7 +161,7 @@ def compare(
 def _name(search: AnySearch) -> str:
     function, bound = unwrapped(search)
     told = (
-        f"{key}={getattr(value, 'name', None) or getattr(value, '__name__', value)}"
+        f"{key}={getattr(value, 'name', None) or getattr(value, '__name__', None) or show(value)}"
         for key, value in bound.items()
     )
     return label_text(", ".join([function.__name__, *told]))
@@ -164,11 +170,11 @@ def _name(search: AnySearch) -> str:
 def _recorded(
     calls: Sequence[tuple[str, AnySearch, dict[str, Any]]],
     graph: GraphLike[N],
-    start: N,
+    start: N | Unset,
     goal: N | Unset,
 ) -> tuple[Scene, list[Track]]:
     grid_under(graph)  # refuses a huge grid before any search has run
-    plans = [(name, *plan_call(search, graph, start, goal, own)) for name, search, own in calls]
-    recordings = [record(*one) for one in plans]
-    scene = scene_for(plans[0][1], recordings)
+    queries = [(name, parse_call(search, graph, start, goal, own)) for name, search, own in calls]
+    recordings = [record(name, query) for name, query in queries]
+    scene = scene_for(recordings)
     return scene, [track_of(recording, scene) for recording in recordings]

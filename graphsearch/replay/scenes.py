@@ -7,10 +7,12 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from graphsearch.adapters.grid import Grid
-from graphsearch.core.capabilities import checked, is_blocked, nodes_or_none
+from graphsearch.adapters.graph_view import GraphView
+from graphsearch.adapters.grid.graph import Grid
+from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import SizeLimitError
-from graphsearch.core.protocols import UNSET, Cell, Graph
+from graphsearch.core.nodes import UNSET, Cell
+from graphsearch.core.pickling import Stored
 from graphsearch.core.wording import label_text, number_text
 from graphsearch.replay import layouts
 from graphsearch.replay.recording import Recording
@@ -23,7 +25,7 @@ _DEAREST_SHADE: Final = 1e300  # so that the range of the costs fits a float
 
 
 @frozen
-class GridScene:
+class GridScene(Stored):
     """A shade for each cell: 0 for a wall, then from 1 for the cheapest ground to 255."""
 
     shades: NDArray[np.uint8]
@@ -40,7 +42,7 @@ class GridScene:
 
 
 @frozen
-class GraphScene:
+class GraphScene(Stored):
     """Nodes at points, with y downwards and the longer side from 0 to 1.
 
     Attributes:
@@ -67,29 +69,31 @@ class GraphScene:
 Scene: TypeAlias = GridScene | GraphScene
 
 
-def scene_for(graph: Graph[Any], recordings: Sequence[Recording[Any]]) -> Scene:
+def scene_for(recordings: Sequence[Recording[Any]]) -> Scene:
     """Return the scene on which all the recordings play."""
-    grid = grid_under(graph)
+    graph = recordings[0].query.graph
+    grid = grid_under(graph.graph)
     return _graph_scene(graph, recordings) if grid is None else _grid_scene(grid, graph)
 
 
 def grid_under(graph: Any) -> Grid | None:
     """Return the grid that the graph is, or is a view of, if it is small enough to draw."""
-    while not isinstance(graph, Grid):
-        if (graph := getattr(graph, "underlying", None)) is None:
-            return None
+    while isinstance(graph, GraphView):
+        graph = graph.underlying
+    if not isinstance(graph, Grid):
+        return None
     if graph.shape[0] * graph.shape[1] > MAX_CELLS:
         raise SizeLimitError(f"a replay holds {MAX_CELLS:,} cells, and this grid is {graph.shape}")
     return graph
 
 
-def _grid_scene(grid: Grid, seen_as: Graph[Any]) -> GridScene:
-    view = grid.array_view()
-    is_open = view.open.copy()
-    if seen_as is not grid:  # a view may avoid cells
-        is_open[view.open] = [not is_blocked(seen_as, cell) for cell in grid.nodes]
+def _grid_scene(grid: Grid, seen_as: Capabilities[Any]) -> GridScene:
+    lattice = Grid.array_view(grid)
+    is_open = lattice.open.copy()
+    if seen_as.graph is not grid:  # a view may avoid cells
+        is_open[lattice.open] = [not seen_as.is_blocked(cell) for cell in grid.nodes]
     shades = is_open.astype(np.uint8)
-    costs = np.ones(0) if view.costs is None else view.costs[is_open]
+    costs = np.ones(0) if lattice.costs is None else lattice.costs[is_open]
     if not len(costs) or costs.min() == costs.max():
         return GridScene(shades, None)
     drawn = costs.clip(-_DEAREST_SHADE, _DEAREST_SHADE).astype(float)
@@ -97,24 +101,31 @@ def _grid_scene(grid: Grid, seen_as: Graph[Any]) -> GridScene:
     return GridScene(shades, (number_text(costs.min()), number_text(costs.max())))
 
 
-def _graph_scene(graph: Graph[Any], recordings: Sequence[Recording[Any]]) -> GraphScene:
-    known = nodes_or_none(graph)
+def _graph_scene(graph: Capabilities[Any], recordings: Sequence[Recording[Any]]) -> GraphScene:
+    known = graph.nodes()
     nodes = list(known) if known is not None and len(known) <= MAX_PLACED_NODES else []
     points = layouts.own_points(graph, nodes)
     if nodes and (points is not None or len(nodes) <= MAX_LAID_OUT_NODES):
         numbers = {node: number for number, node in enumerate(nodes)}
-        edges_from = checked(graph).successors
+        edges_from = graph.checked().successors
         costs = {(numbers[u], numbers[v]): cost for u in nodes for v, cost in edges_from(u)}
         points = layouts.spring(len(nodes), list(costs)) if points is None else points
     else:
         entries = [entry for recording in recordings for entry in recording.entries]
-        nodes = list(dict.fromkeys([recordings[0].query.start, *(e.node for e in entries)]))
+        starts = recordings[0].query.given_starts or ()
+        first_parent = {entry.node: entry.parent for entry in reversed(entries)}
+        nodes = list(dict.fromkeys([*starts, *(entry.node for entry in entries)]))
         numbers = {node: number for number, node in enumerate(nodes)}
         costs = {
-            (numbers[e.parent], numbers[e.node]): e.step for e in entries if e.parent is not UNSET
+            (numbers[e.node], numbers[e.parent])
+            if e.backward
+            else (numbers[e.parent], numbers[e.node]): e.step
+            for e in entries
+            if e.parent is not UNSET
         }
+        parents = [-1 if n in starts else numbers.get(first_parent[n], -1) for n in nodes]
         points = None if known is None else layouts.own_points(graph, nodes)
-        points = layouts.tree(len(nodes), list(costs)) if points is None else points
+        points = layouts.forest(parents) if points is None else points
     weighted, edges = any(cost != 1 for cost in costs.values()), []
     for (tail, head), cost in costs.items():
         one_way = costs.get((head, tail)) != cost

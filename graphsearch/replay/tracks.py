@@ -8,7 +8,9 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from graphsearch.core.protocols import UNSET
+from graphsearch.core.algorithm import Guidance
+from graphsearch.core.nodes import UNSET
+from graphsearch.core.pickling import Stored
 from graphsearch.core.result import Result
 from graphsearch.replay.recording import Recording, State
 from graphsearch.replay.scenes import Scene
@@ -16,12 +18,15 @@ from graphsearch.replay.scenes import Scene
 Numbers = NDArray[np.int32]
 
 
-@frozen
-class Track:
-    """One search. `times`, `nodes` and `states` are its marks; the next three, its entries.
+@frozen(slots=False)
+class Track(Stored):
+    """One search.
 
     Attributes:
-        ranks: Each entry's place in the frontier's order.
+        times: When each change happened. `nodes` and `states` say what changed, and to what.
+        parents: For each change that puts a node on the frontier, the node that it came from.
+        costs: For each of those, its cost so far.
+        ranks: For each of those, its place in the frontier's order.
         estimates: h for each node of the scene; empty with no heuristic.
         scored: Whether the frontier is ordered by h alone.
     """
@@ -30,7 +35,7 @@ class Track:
     container: str
     scored: bool
     result: Result[Any]
-    start: int
+    starts: list[int]
     goals: list[int]
     path: Numbers
     times: Numbers
@@ -59,16 +64,16 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
         )
 
     ranks = np.empty(len(entries), np.int32)
-    ranks[sorted(range(len(entries)), key=recording.keys.__getitem__)] = np.arange(len(entries))
+    ranks[sorted(range(len(entries)), key=lambda at: entries[at].rank)] = np.arange(len(entries))
     estimates = np.full(scene.size if recording.estimates else 0, nan, np.float32)
     estimates[numbers(recording.estimates)] = _floats(recording.estimates.values())
     goals = numbers(query.goals or (result.path[-1:] if result else ()))
     return Track(
         recording.name,
-        recording.container,
-        query.search == "best_first",
+        recording.search.frontier.value,
+        recording.search.guidance is Guidance.SCORE,
         result,
-        scene.number(query.start),
+        numbers(query.given_starts or ()).tolist(),
         goals[goals >= 0].tolist(),
         numbers(result.path if result else ()),
         np.fromiter((mark[0] for mark in recording.marks), np.int32),

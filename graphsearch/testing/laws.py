@@ -5,13 +5,13 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.api.guidance import estimate_for
 from graphsearch.api.heuristic_check import check_heuristic
 from graphsearch.api.orders import bfs_order
-from graphsearch.core.capabilities import cheapest_edges, is_blocked, locate, nodes_or_none
+from graphsearch.api.queries import open_graph
+from graphsearch.core.capabilities import Capabilities
+from graphsearch.core.checked_edges import cheapest_edges
 from graphsearch.core.errors import GraphSearchError, show, show_edge
-from graphsearch.core.protocols import Graph, GraphLike, N
+from graphsearch.core.protocols import GraphLike, N
 
 
 class BrokenLawError(GraphSearchError, AssertionError):
@@ -33,9 +33,9 @@ def check_graph(graph: GraphLike[N], start: N, *, max_nodes: int = 1000) -> None
         >>> from graphsearch.adapters import ImplicitGraph
         >>> check_graph(ImplicitGraph(lambda n: [n + 1], predecessors=lambda n: [n - 1]), 0)
     """
-    wrapped: Any = as_graph(graph)
+    wrapped = open_graph(graph)
     try:
-        nodes = list(islice(bfs_order(wrapped, start), max_nodes))
+        nodes = list(islice(bfs_order(wrapped.graph, start), max_nodes))
         _require(nodes, f"the start {show(start)} is blocked, so nothing was checked")
         edges = {node: _stable_edges(wrapped, node) for node in nodes}
         for law in (_check_nodes, _check_reverse, _check_other_listings, _check_heuristic):
@@ -51,33 +51,29 @@ def _require(holds: object, problem: str) -> None:
         raise BrokenLawError(problem)
 
 
-def _stable_edges(graph: Graph[N], node: N) -> dict[N, float]:
-    first, second = (list(graph.successors(node)) for _ in range(2))
+def _stable_edges(graph: Capabilities[N], node: N) -> dict[N, float]:
+    first, second = (list(graph.graph.successors(node)) for _ in range(2))
     edges = cheapest_edges(node, first)
     _require(first == second, f"node {show(node)} gave other successors when asked again")
-    if getattr(graph, "simple", False) is True:
-        _require(len(edges) == len(first), f"simple is true, but {show(node)} has {show(first)}")
-    if getattr(graph, "unit_costs", False) is True:
+    if graph.unit_costs:
         _require(
             all(cost == 1 for _, cost in first), f"unit_costs is true, but not at {show(node)}"
         )
     return edges
 
 
-def _check_nodes(graph: Any, edges: dict[N, dict[N, float]]) -> None:
-    listed = nodes_or_none(graph)
+def _check_nodes(graph: Capabilities[N], edges: dict[N, dict[N, float]]) -> None:
+    listed = graph.nodes()
     if listed is not None:
         distinct = set(listed)
         _require(len(distinct) == len(listed), "`nodes` lists a node twice")
     for node in edges:
         _require(listed is None or node in distinct, f"node {show(node)} is not in `nodes`")
-        _require(locate(graph, node) == node, f"`locate` changes node {show(node)}")
-        _require(
-            not is_blocked(graph, node), f"node {show(node)} is blocked, yet an edge enters it"
-        )
+        _require(graph.locate(node) == node, f"`locate` changes node {show(node)}")
+        _require(not graph.is_blocked(node), f"node {show(node)} is blocked, yet an edge enters it")
 
 
-def _check_reverse(graph: Any, edges: dict[N, dict[N, float]]) -> None:
+def _check_reverse(graph: Capabilities[N], edges: dict[N, dict[N, float]]) -> None:
     def cost_in(listing: Any, node: N, other: N) -> float:
         return cheapest_edges(node, listing(node)).get(other, inf)
 
@@ -85,34 +81,36 @@ def _check_reverse(graph: Any, edges: dict[N, dict[N, float]]) -> None:
         problem = f"{show_edge(tail, head)} costs {cost} by `successors`, but {other_cost} {where}"
         _require(cost == other_cost, problem)
 
-    predecessors = getattr(graph, "predecessors", None)
+    predecessors = None if graph.reversible is None else graph.reversible.predecessors
     for node, row in edges.items():
         for head, cost in row.items():
             if predecessors:
                 require_equal(
                     node, head, cost, cost_in(predecessors, head, node), "by `predecessors`"
                 )
-            if getattr(graph, "directed", True) is False:
-                require_equal(node, head, cost, cost_in(graph.successors, head, node), "backwards")
+            if not graph.directed:
+                require_equal(
+                    node, head, cost, cost_in(graph.graph.successors, head, node), "backwards"
+                )
         for tail, cost in cheapest_edges(node, predecessors(node) if predecessors else ()).items():
             require_equal(
-                tail, node, cost_in(graph.successors, tail, node), cost, "by `predecessors`"
+                tail, node, cost_in(graph.graph.successors, tail, node), cost, "by `predecessors`"
             )
 
 
-def _check_other_listings(graph: Any, edges: dict[N, dict[N, float]]) -> None:
-    neighbours = graph.neighbour_map(False) if hasattr(graph, "neighbour_map") else None
+def _check_other_listings(graph: Capabilities[N], edges: dict[N, dict[N, float]]) -> None:
+    neighbours = graph.neighbour_map()
     for node, row in edges.items():
         problem = f"disagrees with `successors` at node {show(node)}"
         _require(
             neighbours is None or set(neighbours[node]) == set(row), f"`neighbour_map` {problem}"
         )
-        if getattr(graph, "labelled", False):
+        if graph.has_labels:
             pairs: Iterable[Any] = (edge[:2] for edge in graph.labelled_successors(node))
             _require(cheapest_edges(node, pairs) == row, f"`labelled_successors` {problem}")
 
 
-def _check_heuristic(graph: Any, edges: dict[N, dict[N, float]]) -> None:
+def _check_heuristic(graph: Capabilities[N], edges: dict[N, dict[N, float]]) -> None:
     if any(cost < 0 for row in edges.values() for cost in row.values()):
         return
     seen = {
@@ -120,7 +118,7 @@ def _check_heuristic(graph: Any, edges: dict[N, dict[N, float]]) -> None:
     }
     nodes = list(edges)
     for goal in dict.fromkeys([nodes[0], nodes[len(nodes) // 2], nodes[-1]]):
-        if estimate := estimate_for(graph, [goal], None):
+        if estimate := graph.admissible_heuristic([goal]):
             report = check_heuristic(seen, goal, estimate)
             holds = report.consistent if estimate.consistent else report.admissible
             _require(holds, f"towards {show(goal)}, the graph's heuristic is {report}")

@@ -9,7 +9,7 @@ from attrs import frozen
 from hypothesis import strategies as st
 
 from graphsearch.adapters import AdjacencyList, ArrayGraph, Grid, ImplicitGraph, NetworkXGraph
-from graphsearch.adapters.grid_moves import CORNER_RULES
+from graphsearch.adapters.grid.moves import CORNER_RULES
 from graphsearch.adapters.wrapping import CHECKED_WHOLE_UP_TO
 
 Edge: TypeAlias = tuple[Any, Any, Any]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, Grid
 from graphsearch.heuristics import METRICS, euclidean, great_circle
-from graphsearch.kernels.workspace import Workspace
+from graphsearch.kernels.support.workspace import Workspace
 from graphsearch.testing import array_graphs, exact_costs, graphs, grids, wide_costs
 from tests.oracle import close_to, lowest_costs, queries
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.adapters import AdjacencyList, FilteredGraph, Grid, ImplicitGraph, ReversedGraph
-from graphsearch.algorithms import ties
+from graphsearch.algorithms import all_shortest
 from graphsearch.testing import graphs, wide_costs
 from tests.oracle import (
     assert_valid,
@@ -79,7 +79,7 @@ def test_counting_lists_only_the_ways_through_free_cycles(monkeypatch):
     lattice.add_weighted_edges_from([((9, 9), "siding", 0), ("siding", (9, 9), 0)])
     found = gs.all_shortest_paths(lattice, (0, 0), (29, 29))
     assert (found.count, len(found.nodes)) == (comb(58, 29), 900)
-    monkeypatch.setattr(ties, "MAX_ENUMERATED", 1000)
+    monkeypatch.setattr(all_shortest, "MAX_ENUMERATED", 1000)
     free = gs.all_shortest_paths({a: dict.fromkeys(range(12), 0) for a in range(12)}, 0, 11)
     assert next(iter(free))[-1] == 11
     with pytest.raises(gs.SizeLimitError, match="zero-cost cycles"):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, Grid
-from graphsearch.adapters.grid_moves import CORNER_RULES
-from graphsearch.api.routing import router_for
+from graphsearch.adapters.grid.moves import CORNER_RULES
+from graphsearch.engines.arrays import router_for
 from graphsearch.testing import ADAPTERS, graphs, wide_costs
 from tests.oracle import assert_valid, close_to, lowest_costs
 
@@ -72,7 +72,7 @@ def test_jump_points_through_edits(corners, seed, density, cost):
     costs = np.where(random.random(shape) < density, inf, cost)
     grid = Grid.from_costs(costs, moves=8, corner_cutting=corners)
     for _ in range(3):
-        assert type(router_for(grid.array_view())).__name__ == "JumpPoints" or cost != 1
+        assert type(router_for(grid.array_view())).__name__ == "JumpPointRouter" or cost != 1
         assert_as_dijkstra(grid, grid, random_cells(random, grid, 4))
         for wall, door in random_cells(random, grid, 8):
             grid.block(wall)

@@ -35,7 +35,7 @@ async function floatsOf(text) {
 /** @param {any} raw */
 async function unpackTrack(raw) {
   /** @type {{name: string, container: string, scored: boolean, verdict: string, outcome: string,
-   *          cost: string | null, expanded: number, start: number, goals: number[]}} */
+   *          cost: string | null, expanded: number, starts: number[], goals: number[]}} */
   const facts = raw;
   return {
     ...facts,

@@ -106,7 +106,7 @@ class GridPainter {
     ];
     strokePath(pen, path.map(centre), Math.max(2, 0.28 * scale));
     const radius = Math.max(7, 0.42 * scale);
-    for (const [role, nodes] of Object.entries({ goal: track.goals, start: [track.start] })) {
+    for (const [role, nodes] of Object.entries({ goal: track.goals, start: track.starts })) {
       for (const node of nodes) {
         disc(pen, centre(node), radius, colour(role));
         write(pen, centre(node), role[0].toUpperCase(), 1.2 * radius, colour("ground"));
@@ -200,7 +200,7 @@ class GraphPainter {
     /** @type {Map<number, string>} */
     const rims = new Map(roomy ? path.map((node) => [node, "path"]) : []);
     for (const goal of track.goals) rims.set(goal, "goal");
-    rims.set(track.start, "start");
+    for (const start of track.starts) rims.set(start, "start");
     this.paintEdges(pen, camera, roomy);
     if (roomy) {
       strokePath(pen, way, 4);

@@ -1,0 +1,1 @@
+"""Large graphs in compressed rows."""

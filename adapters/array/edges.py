@@ -1,0 +1,196 @@
+"""Turn columns of edges and scipy matrices into numbered, compressed rows."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import Any, TypeGuard
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.arrays.compressed_rows import CompressedRows, group_by
+from graphsearch.arrays.costs import cost_array, without_mask
+from graphsearch.arrays.numbering import MAX_INDEX, Numbering
+from graphsearch.core.arguments import is_missing
+from graphsearch.core.costs import plain_label
+from graphsearch.core.errors import (
+    InvalidCostError,
+    InvalidGraphError,
+    NodeNotFoundError,
+    SizeLimitError,
+    show,
+    show_edge,
+)
+from graphsearch.core.nodes import require_hashable
+
+Numbers = NDArray[np.integer[Any]]
+
+
+def column(values: Any, name: str) -> Any:
+    """Return a column as a 1-D array if it is one of numbers, and else as a list."""
+    if not hasattr(values, "__array__"):
+        return list(values)
+    if hasattr(values, "to_pylist") and values.null_count:
+        return values.to_pylist()  # Arrow would give numpy some category in place of a null
+    array = np.asanyarray(values)
+    if array.ndim != 1:
+        raise InvalidGraphError(f"{name} must have 1 dimension, not {array.ndim}")
+    if array.dtype.kind in "biuf":
+        return array
+    # tolist() would turn a datetime64 into an int or a date, and a masked item into None.
+    return list(array) if array.dtype.kind in "mM" or hasattr(array, "mask") else array.tolist()
+
+
+def node_column(values: Any, name: str) -> Any:
+    """Return a `column` of nodes, in which nothing may be missing.
+
+    `None` is a node like any other, except in a table's column, where it is a null.
+    """
+    nodes, masked = without_mask(column(values, name))
+    if masked is not None:
+        missing: Any = masked
+    elif isinstance(nodes, np.ndarray):
+        missing = np.isnan(nodes) if nodes.dtype.kind == "f" else ()
+    elif set(map(type, nodes)) <= {int, str, tuple}:
+        missing = ()
+    else:
+        from_table = hasattr(values, "__array__") and not isinstance(values, np.ndarray)
+        for node in nodes:
+            require_hashable(node)
+        missing = [is_missing(node) or (node is None and from_table) for node in nodes]
+    if np.any(missing):
+        raise InvalidGraphError(
+            f"row {np.argmax(missing)} of {name} is null, masked or NaN, which names no node; "
+            "drop or fill that row"
+        )
+    return np.asarray(nodes) if isinstance(nodes, np.ndarray) else nodes
+
+
+def number_ends(
+    sources: Any, targets: Any, nodes: Iterable[Any] | None
+) -> tuple[Numbering[Any], Numbers, Numbers]:
+    """Number the ends of the edges: ints in rising order, other labels as they first appear."""
+    tails, heads = _as_ints(sources), _as_ints(targets)
+    if nodes is None and tails is not None and heads is not None:
+        return _number_ints(tails, heads)
+    if isinstance(nodes, range) and len(nodes) > MAX_INDEX:
+        raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} nodes")
+    if isinstance(nodes, range) and _within(tails, nodes) and _within(heads, nodes):
+        return Numbering(nodes), tails - nodes.start, heads - nodes.start
+    ends = [plain_label(end) for pair in zip(sources, targets, strict=True) for end in pair]
+    if nodes is None:
+        for end in ends:
+            require_hashable(end)
+        nodes = dict.fromkeys(ends)
+    numbering = Numbering(nodes if isinstance(nodes, range) else map(plain_label, nodes))
+    try:
+        numbers = np.fromiter(map(numbering.index, ends), np.int64, len(ends))
+    except NodeNotFoundError as error:
+        raise InvalidGraphError(f"an edge ends outside `nodes`: {error}") from None
+    return numbering, numbers[::2], numbers[1::2]
+
+
+def _number_ints(tails: Numbers, heads: Numbers) -> tuple[Numbering[Any], Numbers, Numbers]:
+    low, high = int(min(tails.min(), heads.min())), int(max(tails.max(), heads.max()))
+    if high - low > 8 * len(tails):
+        distinct, numbers = np.unique(np.concatenate([tails, heads]), return_inverse=True)
+        return Numbering(distinct.tolist()), numbers[: len(tails)], numbers[len(tails) :]
+    tails, heads = tails - low, heads - low  # close enough to tick off, which beats sorting
+    present = np.zeros(high - low + 1, bool)
+    present[tails] = present[heads] = True
+    if present.all():
+        return Numbering(range(low, high + 1)), tails, heads
+    number = np.cumsum(present) - 1
+    return Numbering((np.flatnonzero(present) + low).tolist()), number[tails], number[heads]
+
+
+def _within(ends: NDArray[np.int64] | None, nodes: range) -> TypeGuard[NDArray[np.int64]]:
+    if ends is None or nodes.step != 1:
+        return False
+    return int(ends.min()) in nodes and int(ends.max()) in nodes
+
+
+def _as_ints(values: Any) -> NDArray[np.int64] | None:
+    if not len(values):
+        return None
+    if isinstance(values, list):
+        kinds = set(map(type, values))
+        if np.timedelta64 in kinds or not all(k is int or issubclass(k, np.integer) for k in kinds):
+            return None
+    elif values.dtype.kind not in "iu" or int(values.max()) >= 2**63:
+        return None
+    try:
+        return np.asarray(values, np.int64)
+    except OverflowError:
+        return None
+
+
+def compress(
+    numbering: Numbering[Any], tails: Numbers, heads: Numbers, costs: Any, directed: bool
+) -> tuple[CompressedRows, Numbers]:
+    """Build the rows; also return, for each arc, the position of the edge that it came from."""
+
+    def where(edge: int) -> str:
+        return show_edge(numbering.labels[tails[edge]], numbering.labels[heads[edge]])
+
+    if len(tails) * (1 if directed else 2) > MAX_INDEX:
+        raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} arcs")
+    values, integral = cost_array(np.ones(len(tails), np.int8) if costs is None else costs, where)
+    if values.dtype == object:
+        raise _does_not_fit(values.tolist(), where)
+    edges = np.flatnonzero(values < inf)
+    arc_tails, arc_heads = tails[edges], heads[edges]
+    if not directed:
+        ends = np.column_stack([arc_tails, arc_heads])
+        keep = np.column_stack([np.ones(len(edges), bool), arc_tails != arc_heads])  # a loop once
+        edges, arc_tails, arc_heads = (
+            np.column_stack([edges, edges])[keep],
+            ends[keep],
+            ends[:, ::-1][keep],
+        )
+    first, order = group_by(arc_tails, len(numbering))
+    edges, arc_heads = edges[order], arc_heads[order].astype(np.int32)
+    _put_cheapest_first(edges, arc_tails[order].astype(np.int64) << 32 | arc_heads, values)
+    arrays = CompressedRows(numbering, first, arc_heads, values[edges], integral, not directed)
+    arrays.uncosted = np.ones(len(edges), bool) if costs is None else None
+    return arrays, edges
+
+
+def _put_cheapest_first(edges: Numbers, pairs: NDArray[np.int64], costs: NDArray[Any]) -> None:
+    """Reorder parallel arcs among themselves, so that any search meets the cheapest first."""
+    order = np.argsort(pairs, kind="stable")
+    repeats = np.flatnonzero(np.diff(pairs[order]) == 0)
+    places = order[np.union1d(repeats, repeats + 1)]
+    edges[places] = edges[places][np.lexsort((costs[edges[places]], pairs[places]))]
+
+
+def _does_not_fit(costs: list[Any], where: Any) -> InvalidCostError:
+    finite = [edge for edge, cost in enumerate(costs) if cost != inf]
+    worst = max(finite, key=lambda e: (not isinstance(costs[e], int | float), abs(costs[e])))
+    return InvalidCostError(
+        f"{where(worst)} costs {show(costs[worst])}, and an ArrayGraph holds only floats, or ints "
+        "whose total is under 2**53; use an AdjacencyList, which keeps any cost exact"
+    )
+
+
+def matrix_entries(matrix: Any) -> tuple[Numbers, Numbers, NDArray[Any]]:
+    """Return the row, column and value of each entry stored in a scipy sparse matrix."""
+    if not hasattr(matrix, "tocoo"):
+        raise InvalidGraphError(
+            f"from_scipy takes a scipy sparse matrix, not a {type(matrix).__name__}; "
+            "in a dense one a 0 could be a free edge or none"
+        )
+    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise InvalidGraphError(f"an adjacency matrix is square, and this one is {matrix.shape}")
+    if matrix.format in ("bsr", "dia"):
+        raise InvalidGraphError(
+            f"a {matrix.format.upper()} matrix pads with zeros, which would become free edges; "
+            "convert it with tocsr(), and call eliminate_zeros() on that"
+        )
+    try:
+        if matrix.format in ("csr", "csc"):  # scipy converts these without checking them
+            matrix.copy().check_format(full_check=True)
+        entries = matrix.tocoo()
+    except ValueError as error:
+        raise InvalidGraphError(f"the matrix is damaged: {error}") from None
+    kept = entries.data if entries.dtype == bool else slice(None)  # False is no edge, and no cost
+    return entries.row[kept], entries.col[kept], entries.data[kept]

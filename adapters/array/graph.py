@@ -1,0 +1,247 @@
+"""Large graphs in compressed rows, which the compiled kernels search."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import inf
+from typing import Any, Generic, Self
+
+import numpy as np
+from attrs import evolve
+
+from graphsearch import heuristics
+from graphsearch.adapters.array import edges as array_edges
+from graphsearch.adapters.array.coordinates import checked_coordinates, least_cost_per_distance
+from graphsearch.adapters.wrapping import as_graph
+from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.core.adapter import Adapter, EdgeRecord
+from graphsearch.core.arguments import require_flag
+from graphsearch.core.checked_edges import checked_records
+from graphsearch.core.costs import negative_cost
+from graphsearch.core.edge_records import edge_records
+from graphsearch.core.errors import InvalidGraphError, show_edge
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.probing import capabilities_of
+from graphsearch.core.protocols import UNSET, GraphLike, N, Point
+
+
+class ArrayGraph(Adapter, Generic[N]):
+    """An immutable snapshot of a graph, which keeps its node labels and edge keys.
+
+    Build one with `from_graph`, `from_edges` or `from_scipy`. Parallel edges are never
+    summed, and a cost of 0 is an edge. Costs are floats, or ints whose total is under 2**53.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import ArrayGraph
+        >>> graph = ArrayGraph.from_edges(["a", "b", "a"], ["b", "c", "c"], [1, 2, 5])
+        >>> gs.distances(graph, "a").array
+        array([0., 1., 3.])
+    """
+
+    simple = True
+    _has_quick_predecessors = True
+
+    def __init__(
+        self, view: CompressedRows, directed: bool, metric: heuristics.Metric | None = None
+    ) -> None:
+        self._arrays = arrays = view
+        self.metric = metric
+        self._cheapest_arc = int(arrays.costs.argmin()) if len(arrays.costs) else None
+        self.directed = directed
+        self.labelled = arrays.keys is not None
+
+    @classmethod
+    def from_edges(
+        cls,
+        sources: Iterable[N],
+        targets: Iterable[N],
+        costs: Iterable[Any] | None = None,
+        *,
+        directed: bool = True,
+        nodes: Iterable[N] | None = None,
+        keys: Iterable[Any] | None = None,
+    ) -> "ArrayGraph[N]":
+        """Build a graph from columns of equal length: lists, arrays or pandas series.
+
+        Args:
+            sources: Where each edge starts.
+            targets: Where each edge ends.
+            costs: What each edge costs; 1 if left out. An infinite or masked cost is no edge.
+            directed: If false, every edge also runs the other way.
+            nodes: Every node, in order, those without edges too. If left out, the edges'
+                ends: ints in rising order, other labels as they first appear.
+            keys: A key for each edge, which `Result.edges` then includes.
+        """
+        directed = require_flag(directed, "directed")
+        columns = {
+            "sources": array_edges.node_column(sources, "sources"),
+            "targets": array_edges.node_column(targets, "targets"),
+        }
+        for name, values in {"costs": costs, "keys": keys}.items():
+            if values is not None:
+                columns[name] = array_edges.column(values, name)
+        if len({len(values) for values in columns.values()}) > 1:
+            lengths = ", ".join(f"{len(values)} {name}" for name, values in columns.items())
+            raise InvalidGraphError(f"the columns differ in length: {lengths}")
+        if hasattr(nodes, "__array__"):
+            nodes = array_edges.node_column(nodes, "nodes")
+        ends = array_edges.number_ends(columns["sources"], columns["targets"], nodes)
+        arrays, edges = array_edges.compress(*ends, columns.get("costs"), directed)
+        if keys is not None:
+            by_edge = (
+                columns["keys"] if isinstance(columns["keys"], list) else columns["keys"].tolist()
+            )
+            arrays.keys = [by_edge[edge] for edge in edges.tolist()]
+        return ArrayGraph(arrays, directed)
+
+    @classmethod
+    def from_graph(
+        cls, graph: GraphLike[N], *, weight: Any = UNSET, nodes: Iterable[N] | None = None
+    ) -> "ArrayGraph[N]":
+        """Take a snapshot of any finite graph.
+
+        `weight` names a networkx graph's costs, or is None to count hops.
+        `nodes` lists every node, if the graph cannot.
+        """
+        source = capabilities_of(as_graph(graph, weight))
+        if isinstance(source.graph, ArrayGraph) and not source.overridden and nodes is None:
+            return source.graph
+        nodes = list(source.require_nodes("ArrayGraph.from_graph") if nodes is None else nodes)
+        source.warn_if_counting_hops("the ArrayGraph")
+        rows = ((tail, checked_records(tail, edge_records(source, tail))) for tail in nodes)
+        edges = [(tail, *edge) for tail, row in rows for edge in row]
+        tails, heads, costs, keys = ([edge[part] for edge in edges] for part in range(4))
+        uncosted = np.array([cost is None for cost in costs], bool)
+        costs = [1 if cost is None else cost for cost in costs]
+        arrays, order = array_edges.compress(
+            *array_edges.number_ends(tails, heads, nodes), costs, True
+        )
+        if source.has_labels:
+            arrays.keys = [keys[edge] for edge in order.tolist()]
+        arrays.uncosted = uncosted[order] if uncosted.any() else None
+        arrays.two_way = source.is_two_way
+        return ArrayGraph(arrays, source.directed)
+
+    @classmethod
+    def from_scipy(cls, matrix: Any) -> "ArrayGraph[int]":
+        """Build a graph from a square sparse matrix.
+
+        Each stored entry is an edge, a zero too. In a boolean matrix, each True is one.
+        """
+        rows, columns, entries = array_edges.matrix_entries(matrix)
+        costs = None if entries.dtype == bool else entries
+        return ArrayGraph.from_edges(rows, columns, costs, nodes=range(matrix.shape[0]))
+
+    def with_coordinates(
+        self, coordinates: Any, metric: heuristics.Metric = heuristics.euclidean
+    ) -> Self:
+        """Return the same graph with an `(x, y)` for each node, in the order of `nodes`.
+
+        `astar` then has a heuristic: the metric, times the graph's least cost per distance.
+        """
+        placed = copy.copy(self)
+        placed.__dict__.pop("_scale", None)
+        points = checked_coordinates(coordinates, self.nodes, metric)
+        placed._arrays = evolve(self._arrays, coordinates=points)
+        placed.metric = metric
+        return placed
+
+    @property
+    def nodes(self) -> Sequence[N]:
+        """The labels, in the order of their numbers."""
+        return self._arrays.numbering.labels
+
+    @property
+    def arc_count(self) -> int:
+        """The number of stored arcs. An undirected edge is two."""
+        return len(self._arrays.heads)
+
+    def successors(self, node: N) -> Iterable[tuple[N, float]]:
+        """Give `(neighbour, cost)` for the cheapest edge to each neighbour."""
+        return _cheapest(self._arrays, node)
+
+    def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
+        """Give `(neighbour, cost)` for the cheapest edge from each neighbour."""
+        return _cheapest(self._arrays.reverse(), node)
+
+    def labelled_successors(self, node: N) -> Iterable[tuple[N, float, Any]]:
+        """Give `(neighbour, cost, key)` for every edge; the key is None if none was given."""
+        arcs, heads, costs = _row(self._arrays, node)
+        keys = [None] * len(heads) if self._arrays.keys is None else self._arrays.keys[arcs]
+        return zip(heads, costs, keys, strict=True)
+
+    def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
+        arrays = self._arc_source(backward)
+        row, others, costs = _row(arrays, node)
+        return [
+            (
+                other,
+                None if arrays.uncosted is not None and arrays.uncosted[arc] else cost,
+                None if arrays.keys is None else arrays.keys[arc],
+            )
+            for arc, other, cost in zip(range(row.start, row.stop), others, costs, strict=True)
+        ]
+
+    @property
+    def _two_way(self) -> bool:
+        return self._arrays.two_way
+
+    def locate(self, node: Any) -> N:
+        """Return the node's own label, or raise `NodeNotFoundError`."""
+        numbering = self._arrays.numbering
+        return numbering.labels[numbering.index(node)]  # type: ignore[no-any-return]
+
+    def position(self, node: N) -> Point | None:
+        """Return the node's coordinates, if the graph has them."""
+        points = self._arrays.coordinates
+        return None if points is None else tuple(points[self._arrays.index(node)].tolist())
+
+    _position = position  # for our own use, since a subclass may have a `position` of another kind
+
+    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
+        """Return the scaled distance to the nearest goal, if the graph has coordinates."""
+        if self.metric is None:
+            return None
+        position: Any = self._position
+        return Estimate(
+            self.metric.to_nearest(goals, position), self._scale, True, self.metric.name
+        )
+
+    @cached_property
+    def _scale(self) -> float:
+        assert self.metric is not None
+        return least_cost_per_distance(self._arrays, self.metric)
+
+    def require_ordered_costs(self, search: str) -> None:
+        """Raise if any cost is negative."""
+        arrays, arc = self._arrays, self._cheapest_arc
+        if arc is not None and (cost := arrays.costs.item(arc)) < 0:
+            edge = show_edge(self.nodes[arrays.tails()[arc]], self.nodes[arrays.heads[arc]])
+            raise negative_cost(edge, int(cost) if arrays.integral else cost, search)
+
+    def array_view(self) -> CompressedRows:
+        """Return the arrays that kernels search."""
+        return self._arrays
+
+    def _arc_source(self, backward: bool) -> CompressedRows:
+        return self._arrays.reverse() if backward else self._arrays
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self.nodes)} nodes and {self.arc_count} arcs>"
+
+
+def _row(arrays: CompressedRows, node: Any) -> tuple[slice, list[Any], list[float]]:
+    index = arrays.index(node)
+    arcs = slice(arrays.first.item(index), arrays.first.item(index + 1))
+    costs = arrays.costs[arcs].astype(np.int64) if arrays.integral else arrays.costs[arcs]
+    return arcs, arrays.labels(arrays.heads[arcs]), costs.tolist()
+
+
+def _cheapest(arrays: CompressedRows, node: Any) -> Iterable[tuple[Any, float]]:
+    _, heads, costs = _row(arrays, node)
+    cheapest: dict[Any, float] = {}
+    for head, cost in zip(heads, costs, strict=True):
+        if cost < cheapest.get(head, inf):
+            cheapest[head] = cost
+    return cheapest.items()

@@ -1,0 +1,3 @@
+"""Maps of open cells and walls."""
+
+from graphsearch.adapters.grid.graph import Grid as Grid

@@ -1,0 +1,139 @@
+"""Read the ways in which people write a grid down: nested lists, arrays and text."""
+
+import random
+from collections.abc import Collection, Iterable
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.arrays.costs import without_mask
+from graphsearch.arrays.numbering import MAX_INDEX
+from graphsearch.core.costs import plain
+from graphsearch.core.errors import ArgumentError, InvalidGraphError, SizeLimitError, show
+from graphsearch.core.nodes import Cell
+
+START_MARKS: Final = "SA"
+GOAL_MARKS: Final = "GEBF"
+
+
+def as_table(cells: Any) -> tuple[NDArray[Any], Any]:
+    """Return the cells as a 2-D array, which may be the user's own and so is only read.
+
+    With it comes an array that is true of the masked cells, or False if there are none.
+    """
+    if hasattr(cells, "__array__"):
+        filled, masked = without_mask(cells)
+        table = np.asarray(filled)
+    elif isinstance(cells, str) or not isinstance(cells, Iterable):
+        raise InvalidGraphError(
+            f"a grid is a list of rows or a 2-D array, not a {type(cells).__name__}; "
+            "for text use Grid.from_text"
+        )
+    else:
+        table, masked = _stacked(list(cells))
+    if table.ndim != 2:
+        raise InvalidGraphError(f"a grid has 2 dimensions, and this array has {table.ndim}")
+    _require_size(*table.shape)
+    return table, np.False_ if masked is None else masked.reshape(table.shape)
+
+
+def _require_size(height: int, width: int) -> None:
+    if not height * width:
+        raise InvalidGraphError("the grid is empty; it needs at least one cell")
+    if height * width > MAX_INDEX:
+        raise SizeLimitError(f"a grid holds at most {MAX_INDEX:,} cells, not {height} by {width}")
+
+
+def _stacked(rows: list[Any]) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    for number, row in enumerate(rows):
+        if not isinstance(row, Collection):
+            raise InvalidGraphError(f"row {number} of the grid is {show(row)}, not a list of cells")
+        if len(row) != len(rows[0]):
+            raise InvalidGraphError(
+                f"the grid is ragged: row {number} has {len(row)} cells, and row 0 has "
+                f"{len(rows[0])}"
+            )
+    # As objects, since numpy would turn [0, "S"] into text and round long ints.
+    shape = len(rows), len(rows[0]) if rows else 0
+    cells, masked = without_mask([cell for row in rows for cell in row])
+    table = np.fromiter(cells, object, len(cells)).reshape(shape)
+    if table.size and isinstance(table[0, 0], list | np.ndarray):
+        raise InvalidGraphError("a grid has 2 dimensions, and these lists have 3 or more")
+    return table, masked
+
+
+def walls_in(table: NDArray[Any], wall: Any) -> NDArray[np.bool_]:
+    """Mark the cells that hold the blocking value, or one of them."""
+    if table.dtype.kind == "S":
+        table = table.astype(str)
+    wall = wall.decode() if isinstance(wall, bytes) else plain(wall)
+    if isinstance(wall, str):  # "#%" is two marks where each cell is one character
+        several = all(isinstance(cell, str) and len(cell) == 1 for cell in table[0])
+    else:
+        several = isinstance(wall, Collection)
+    values = [plain(value) for value in wall] if several else [wall]
+    walls = np.zeros(table.shape, bool)
+    for value in values:
+        walls |= (table == value) if value == value else (table != table)
+    if not walls.any():
+        _require_same_spelling(table, values)
+    return walls
+
+
+def _require_same_spelling(table: NDArray[Any], values: list[Any]) -> None:
+    """Refuse `wall=1` for cells like `"1"`, and the reverse: every wall would be open."""
+    for value in values:
+        twin = int(value) if isinstance(value, str) and value.isdecimal() else str(value)
+        if twin != value and (table == twin).any():
+            raise ArgumentError(
+                f"wall={show(value)} matches no cell, but some hold {show(twin)}; "
+                "give both as text or both as numbers"
+            )
+
+
+def text_table(text: str) -> NDArray[np.str_]:
+    """Return one character a cell, with lines right-stripped and then padded with spaces."""
+    lines = [line.rstrip() for line in text.removeprefix("\ufeff").splitlines()]
+    filled = [number for number, line in enumerate(lines) if line]
+    lines = lines[filled[0] : filled[-1] + 1] if filled else []
+    for number, line in enumerate(lines):
+        if "\t" in line:
+            raise InvalidGraphError(
+                f"row {number} of the maze holds a tab, whose width is unknown; use spaces"
+            )
+    width = max(map(len, lines), default=0)
+    _require_size(len(lines), width)
+    return np.array([line.ljust(width) for line in lines]).view("U1").reshape(len(lines), width)
+
+
+def marked_cell(
+    table: NDArray[np.str_], open_cells: NDArray[np.bool_], marks: str, role: str
+) -> Cell | None:
+    """Find the one open cell that holds any of the marks."""
+    return only_cell(np.isin(table, list(marks)) & open_cells, marks, role)
+
+
+def only_cell(marked: NDArray[np.bool_], marks: str, role: str) -> Cell | None:
+    """Return the cell that is marked, if any. More than one is an error."""
+    cells = [divmod(at, marked.shape[1]) for at in np.flatnonzero(marked)[:2].tolist()]
+    if len(cells) > 1:
+        raise InvalidGraphError(
+            f"the maze marks more than one {role} ({', '.join(marks)}): "
+            f"at {cells[0]} and at {cells[1]}; keep one"
+        )
+    return cells[0] if cells else None
+
+
+def random_walls(size: int, walls: int, seed: int | None) -> NDArray[np.bool_]:
+    """Wall a square in, and scatter more walls inside, but never on its first or last cell."""
+    inner = size - 2
+    if inner < 1:
+        raise ArgumentError(f"a maze needs a size of 3 or more, not {size}")
+    _require_size(size, size)
+    free = range(1, inner * inner - 1)
+    if not 0 <= walls <= len(free):
+        raise ArgumentError(f"a maze of size {size} takes 0 to {len(free)} walls, not {walls}")
+    inside = np.zeros(inner * inner, bool)
+    inside[random.Random(seed).sample(free, walls)] = True
+    return np.pad(inside.reshape(inner, inner), 1, constant_values=True)

@@ -1,0 +1,180 @@
+"""Another look at any graph, with no copy: backwards, or without some nodes or edges."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import filterfalse
+from typing import Any
+
+from graphsearch.adapters.adjacency_list import AdjacencyList
+from graphsearch.adapters.graph_view import GraphView
+from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import CHECKED_WHOLE_UP_TO, as_graph
+from graphsearch.core.adapter import EdgeRecord
+from graphsearch.core.arc_sources import ArcSource, Arrays, FilteredArrays
+from graphsearch.core.arguments import (
+    locate_each,
+    locate_pair,
+    require_not_async,
+    warn_of_dropped_numbers,
+)
+from graphsearch.core.edge_records import edge_records, with_default_cost
+from graphsearch.core.errors import ArgumentError, show
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.probing import is_graph
+from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
+
+
+def _to_keep(graph: GraphLike[N], weight: Weight) -> Graph[N]:
+    """Wrap the graph for a view, which outlives one call. A small dict is copied."""
+    is_dict = isinstance(graph, Mapping) and not is_graph(graph)
+    if is_dict and weight is UNSET and len(graph) <= CHECKED_WHOLE_UP_TO:  # type: ignore[arg-type]
+        return AdjacencyList(graph)  # type: ignore[arg-type]
+    return as_graph(graph, weight)
+
+
+class ReversedGraph(GraphView[N]):
+    """A graph with every edge turned round. The graph needs predecessors.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import ReversedGraph
+        >>> gs.bfs(ReversedGraph({"A": ["B"], "B": ["C"]}), "C", "A").path
+        ['C', 'B', 'A']
+    """
+
+    def __init__(self, graph: GraphLike[N], *, weight: Weight = UNSET) -> None:
+        super().__init__(_to_keep(graph, weight))
+        self._inner.listing(True, "ReversedGraph")
+
+    def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
+        return self._inner.listing(not backward, "ReversedGraph")(node)
+
+    def predecessors(self, node: N) -> Iterable[tuple[N, float]]:  # type: ignore[override]
+        """Give the edges out of the node underneath."""
+        return self._edges(node, True)
+
+    def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
+        return edge_records(self._inner, node, not backward)
+
+    def _arc_source(self, backward: bool) -> ArcSource | None:
+        source = self._inner.arc_source()
+        if isinstance(source, Arrays) and not backward:
+            return self._derive(source, source.reverse)
+        return source if backward else self._inner.arc_source(True)
+
+    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
+        """Return the heuristic underneath if it is a distance, which is the same both ways."""
+        estimate = self._inner.heuristic(goals)
+        return estimate if estimate is not None and estimate.metric else None
+
+
+class FilteredGraph(GraphView[N]):
+    """A graph without some nodes or edges. An avoided node is like a wall: it is unreachable.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        avoid_nodes: Nodes, or a function that is true of them.
+        avoid_edges: `(u, v)` pairs, `(u, v, key)` for one of parallel edges, or a function of
+            `(u, v)`. On any grid, and in an undirected graph, an edge is avoided both ways.
+        weight: The attribute or function that gives a bare networkx graph's costs. On any graph,
+            None counts hops.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import FilteredGraph
+        >>> roads = {"A": {"B": 1, "C": 5}, "B": {"C": 2}}
+        >>> gs.dijkstra(FilteredGraph(roads, avoid_nodes=["B"]), "A", "C").cost
+        5
+    """
+
+    _avoided_nodes: frozenset[N] | None = None  # unless a function says which they are
+
+    def __init__(
+        self,
+        graph: GraphLike[N],
+        *,
+        avoid_nodes: Iterable[N] | Callable[[N], Any] = (),
+        avoid_edges: Iterable[Sequence[Any]] | Callable[[N, N], Any] = (),
+        weight: Weight = UNSET,
+    ) -> None:
+        super().__init__(_to_keep(graph, weight))
+        self._avoids_node: Callable[[N], Any]
+        for name, avoided in (("avoid_nodes", avoid_nodes), ("avoid_edges", avoid_edges)):
+            require_not_async(avoided, name)
+            warn_of_dropped_numbers(avoided, name)
+        if callable(avoid_nodes) and not isinstance(avoid_nodes, Iterable):
+            self._avoids_node = avoid_nodes
+        else:
+            self._avoided_nodes = frozenset(locate_each(self._inner, avoid_nodes, "avoid_nodes"))
+            self._avoids_node = self._avoided_nodes.__contains__
+        self._edge_test: Any = None if isinstance(avoid_edges, Iterable) else avoid_edges
+        listed = avoid_edges if isinstance(avoid_edges, Iterable) else ()
+        self._avoided_edges = frozenset(map(self._located_edge, listed))
+
+    def _located_edge(self, edge: Any) -> tuple[Any, ...]:
+        if not isinstance(edge, tuple | list) or not 2 <= len(edge) <= 2 + self.labelled:
+            shapes = "(u, v) or (u, v, key)" if self.labelled else "(u, v)"
+            raise ArgumentError(f"avoid_edges holds {show(edge)}, which is not {shapes}")
+        return locate_pair(self._inner, edge, "avoid_edges")
+
+    @cached_property
+    def _closed(self) -> frozenset[tuple[Any, ...]]:
+        """The avoided edges, each in every direction in which it is closed."""
+        back = [(head, tail, *key) for tail, head, *key in self._avoided_edges]
+        return self._avoided_edges.union(back if self._two_way else ())
+
+    @cached_property
+    def _ends_of_keyed_edges(self) -> frozenset[N]:
+        """Only at these nodes do labels matter, which may take longer to list."""
+        return frozenset(end for edge in self._closed if len(edge) == 3 for end in edge[:2])
+
+    def _avoids(self, node: N, other: N, backward: bool = False, *key: Any) -> Any:
+        """Tell whether the step from a node to its neighbour is ruled out."""
+        ends, test = (other, node) if backward else (node, other), self._edge_test
+        return (
+            self._avoids_node(other)
+            or ends in self._closed
+            or (key and (*ends, *key) in self._closed)
+            or (test and (test(*ends) or (self._two_way and test(*ends[::-1]))))
+        )
+
+    def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
+        if node in self._ends_of_keyed_edges:
+            return [edge[:2] for edge in with_default_cost(self._edge_records(node, backward))]
+        edges = self._inner.listing(backward, "this search")(node)
+        if self._closed or self._edge_test:
+            return (edge for edge in edges if not self._avoids(node, edge[0], backward))
+        return (edge for edge in edges if not self._avoids_node(edge[0]))
+
+    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
+        for other, cost, key in edge_records(self._inner, node, backward):
+            if not self._avoids(node, other, backward, key):
+                yield other, cost, key
+
+    def _arc_source(self, backward: bool) -> ArcSource | None:
+        arrays, nodes = self._inner.arc_source(), self._avoided_nodes
+        if not isinstance(arrays, Arrays):
+            return None
+        if nodes is not None and self._edge_test is None:
+            masked: Any = self._derive(arrays, lambda: arrays.without(nodes, self._closed))
+            return masked.reverse() if backward else masked  # type: ignore[no-any-return]
+        if self._ends_of_keyed_edges or self.unit_costs:  # Python reads these in another order
+            return None
+        arrays = arrays.reverse() if backward else arrays
+        if self._closed or self._edge_test:
+            return FilteredArrays(arrays, partial(self._avoids, backward=backward), False)
+        return FilteredArrays(arrays, self._avoids_node, True)
+
+    @property
+    def nodes(self) -> Collection[N] | None:
+        """The nodes that are not avoided, if the graph underneath can list its own."""
+        nodes = super().nodes
+        return None if nodes is None else list(filterfalse(self._avoids_node, nodes))
+
+    def is_blocked(self, node: N) -> bool:
+        """Tell whether the node is avoided, or a wall underneath."""
+        return bool(self._avoids_node(node)) or self._inner.is_blocked(node)
+
+    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
+        """Return the heuristic underneath, which fewer edges leave admissible."""
+        return self._inner.heuristic(goals)

@@ -1,0 +1,35 @@
+"""Choose the quickest of the searches that find a cheapest path on a given graph."""
+
+import copy
+from math import inf
+from typing import Final
+
+from attrs import evolve
+
+from graphsearch.algorithms.best_first import A_STAR
+from graphsearch.algorithms.bidirectional import BIDIRECTIONAL, BIDIRECTIONAL_BFS
+from graphsearch.algorithms.breadth_first import BFS
+from graphsearch.core.algorithm import Guidance
+from graphsearch.core.nodes import N
+from graphsearch.core.query import Query
+
+_GOALS_WORTH_ESTIMATING: Final = 8  # each node is measured against each goal
+
+
+def _quickest(query: Query[N]) -> Query[N]:
+    # The choice must not depend on max_expansions, or one run's count would not do for the next.
+    graph, goals, chosen = query.graph, query.goals, copy.copy(query)
+    if len(goals) <= _GOALS_WORTH_ESTIMATING:
+        chosen.estimate = graph.admissible_heuristic(tuple(goals))
+    if chosen.estimate is not None or query.max_cost.given < inf:
+        chosen.search = A_STAR
+    elif goals and graph.has_quick_predecessors:
+        chosen.search = BIDIRECTIONAL_BFS if graph.counts_hops else BIDIRECTIONAL
+    else:
+        chosen.search = BFS if graph.counts_hops else A_STAR
+    return chosen
+
+
+SHORTEST_PATH = evolve(
+    A_STAR, name="shortest_path", guidance=Guidance.NONE, choose=_quickest, closest_by=A_STAR
+)

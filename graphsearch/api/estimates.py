@@ -1,0 +1,105 @@
+"""Bind the user's heuristic to the goals of a query."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from typing import Any, TypeAlias
+
+from attrs import evolve
+
+from graphsearch.core.arguments import require_not_async
+from graphsearch.core.capabilities import Capabilities
+from graphsearch.core.costs import as_number, multiply
+from graphsearch.core.errors import ArgumentError, InvalidHeuristicError, show
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.nodes import N, Point
+from graphsearch.core.signatures import accepts
+from graphsearch.heuristics import METRICS, Metric
+
+Heuristic: TypeAlias = Callable[[N], Any] | Callable[[N, N], Any] | Mapping[N, Any] | Metric
+
+
+def estimate_for(graph: Capabilities[N], goals: Sequence[N], heuristic: Any) -> Estimate[N]:
+    """Bind the user's heuristic. `goals` is empty when the goal is a predicate."""
+    if not isinstance(heuristic, Metric):
+        if _is_table(heuristic):
+            return Estimate(_looked_up_in(heuristic))
+        if not callable(heuristic):
+            raise InvalidHeuristicError(
+                f"heuristic must be a function or a mapping, not {show(heuristic)}"
+            )
+        require_not_async(heuristic, "heuristic")
+        if accepts(heuristic, 1):
+            return Estimate(heuristic)
+        if not accepts(heuristic, 2):
+            raise InvalidHeuristicError(
+                f"a heuristic takes (node) or (node, goal), not {inspect.signature(heuristic)}"
+            )
+    if not goals:
+        raise InvalidHeuristicError(
+            "this heuristic takes (node, goal), and there is no goal node to give it; "
+            "with is_goal=, pass a function of the node alone"
+        )
+    if isinstance(heuristic, Metric):
+        return _from_metric(graph, goals, heuristic)
+    if len(goals) == 1:
+        goal = goals[0]
+        return Estimate(lambda node: heuristic(node, goal))
+    each = [estimate_for(graph, [goal], heuristic) for goal in goals]
+    return Estimate(lambda node: min(one.distance(node) for one in each))
+
+
+def _is_table(heuristic: object) -> bool:
+    """Tell a mapping, a pandas Series, an array or networkx's `G.nodes(data=name)`."""
+    is_indexed = hasattr(heuristic, "__getitem__") and not isinstance(heuristic, str | bytes)
+    return is_indexed and not callable(heuristic)
+
+
+def _looked_up_in(table: Any) -> Callable[[Any], Any]:
+    def look_up(node: Any) -> Any:
+        try:
+            return table[node]
+        except LookupError:
+            raise InvalidHeuristicError(
+                f"the heuristic has no entry for node {show(node)}; give it one, such as 0"
+            ) from None
+
+    return look_up
+
+
+def inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | None:
+    """Return the estimate times a factor of 1 or more."""
+    factor = as_number(inflation)
+    if factor is None or not 1 <= factor < inf:
+        raise ArgumentError(
+            f"inflation must be a finite number of 1 or more, not {show(inflation)}"
+        )
+    if estimate is None or factor == 1:
+        return estimate
+    scale = multiply(estimate.scale, 1.0)  # a float, as kernels need, unless it is too large
+    return evolve(estimate, scale=multiply(scale, factor))
+
+
+def _from_metric(graph: Capabilities[N], goals: Sequence[N], metric: Metric) -> Estimate[N]:
+    # The goal decides for every node: they are all their own points, or none is.
+    own_points = _is_point(goals[0])
+
+    def point_of(node: N) -> Point:
+        point = node if own_points else graph.position(node)
+        if not isinstance(point, tuple | list):
+            raise InvalidHeuristicError(
+                f"{metric.name} measures between points, and node {show(node)} is not a tuple "
+                "of numbers and has no position; pass a function as the heuristic"
+            )
+        return point
+
+    # Kernels measure between a grid's cells, or else between a graph's coordinates.
+    arrays = graph.numbered_arrays()
+    is_grid = arrays is not None and arrays.is_grid
+    known = evolve(metric, scale=1) in METRICS and own_points == is_grid
+    name = metric.name if known else None
+    return Estimate(metric.to_nearest(goals, point_of), metric.scale, metric=name)
+
+
+def _is_point(node: object) -> bool:
+    return isinstance(node, tuple) and all(as_number(part) is not None for part in node)

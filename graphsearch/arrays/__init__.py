@@ -1,0 +1,1 @@
+"""Graphs as plain arrays, which adapters build and kernels read."""

@@ -1,0 +1,184 @@
+"""A sparse graph in compressed rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from attrs import define
+from numpy.typing import NDArray
+
+from graphsearch.arrays.numbering import Numbering
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.errors import InvalidGraphError
+
+
+@define(eq=False, slots=False)
+class CompressedRows(Arrays):
+    """Node `i` owns the arcs from `first[i]` up to `first[i + 1]`.
+
+    Among parallel arcs the cheapest comes first.
+
+    Attributes:
+        heads: The node at which each arc ends.
+        symmetric: Whether the graph is known to be its own reverse.
+        coordinates: A row of `(x, y)` for each node, if known.
+        keys: The user's key for each arc, if arcs have keys.
+        hierarchy: The shortcuts of a prepared graph.
+        uncosted: True for each arc that was given no cost, and so costs 1; None if there is none.
+        two_way: Whether an arc and its reverse are one edge even if their costs differ.
+        closed: True for each arc that a filter avoids; None if there is no such arc.
+        turned: Whether the arcs run against those for which `hierarchy` was built.
+    """
+
+    numbering: Numbering[Any]
+    first: NDArray[np.int32]
+    heads: NDArray[np.int32]
+    costs: NDArray[np.float64]
+    integral: bool
+    symmetric: bool = False
+    coordinates: NDArray[np.float64] | None = None
+    keys: Any = None
+    hierarchy: Any = None
+    uncosted: NDArray[np.bool_] | None = None
+    two_way: bool = False
+
+    is_grid = False
+    closed = None  # type: NDArray[np.bool_] | None
+    turned = False
+    _reverse_of_filtered = None  # type: Any
+
+    def __attrs_post_init__(self) -> None:
+        require_rows(self.first, self.heads, len(self.numbering))
+        self.first, self.heads, self.costs = map(read_only, (self.first, self.heads, self.costs))
+        if self.coordinates is not None:
+            self.coordinates = read_only(self.coordinates)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (len(self.numbering),)
+
+    @property
+    def counts_hops(self) -> bool:
+        return self._counts_hops
+
+    @cached_property
+    def _counts_hops(self) -> bool:
+        original = self.original
+        if original is not None and self.costs is original.costs:
+            return original.counts_hops
+        return self.integral and bool((self.costs == 1).all())
+
+    def index(self, node: Any) -> int:
+        return self.numbering.index(node)
+
+    def labels(self, indices: NDArray[Any]) -> list[Any]:
+        return self.numbering.take(indices)
+
+    def tails(self) -> NDArray[np.int32]:
+        """Return the node at which each arc starts."""
+        return owners(self.first)
+
+    def reverse(self) -> Self:
+        return self if self.symmetric else self._reverse
+
+    @cached_property
+    def _reverse(self) -> Self:
+        if self._reverse_of_filtered is not None:
+            return self._reverse_of_filtered()  # type: ignore[no-any-return]
+        first, order = group_by(self.heads, len(self.numbering))
+        reverse = self._derived(
+            first=first,
+            heads=read_only(self.tails()[order]),
+            costs=read_only(self.costs[order]),
+            keys=None if self.keys is None else _Reordered(self.keys, order),
+            uncosted=None if self.uncosted is None else self.uncosted[order],
+            closed=None if self.closed is None else self.closed[order],
+            turned=not self.turned,
+        )
+        reverse._reverse = self
+        return reverse
+
+    def at_unit_cost(self) -> Self:
+        return self if self.counts_hops else self._at_unit_cost
+
+    @cached_property
+    def _at_unit_cost(self) -> Self:
+        return self._derived(costs=np.ones(len(self.heads)), integral=True, hierarchy=None)
+
+    def without(self, nodes: Iterable[Any], edges: Iterable[Sequence[Any]]) -> Self:
+        nodes, edges, hidden, closed = list(nodes), list(edges), self.hidden, self.closed
+        if numbers := list(map(self.index, nodes)):
+            hidden = np.zeros(self.shape, bool) if hidden is None else hidden.copy()
+            hidden[numbers] = True
+        if arcs := self._arcs_of(edges):
+            closed = np.zeros(len(self.heads), bool) if closed is None else closed.copy()
+            closed[arcs] = True
+        filtered = self._derived(hidden=hidden, closed=closed, hierarchy=None)
+        # Filtering our own reverse, which is built once, saves sorting every arc for each filter.
+        turned = [(head, tail, *key) for tail, head, *key in edges]
+        filtered._reverse_of_filtered = lambda: self.reverse().without(nodes, turned)
+        return filtered
+
+    def with_free_uncosted_arcs(self) -> Self:
+        if self.uncosted is None:
+            return self
+        return self._derived(costs=np.where(self.uncosted, 0.0, self.costs), hierarchy=None)
+
+    def _arcs_of(self, edges: Iterable[Sequence[Any]]) -> list[int]:
+        """Find the arcs that the edges name, with one pass over each tail's row."""
+        wanted: dict[int, set[tuple[Any, ...]]] = {}
+        for tail, head, *key in edges:
+            wanted.setdefault(self.index(tail), set()).add((self.index(head), *key))
+        arcs = []
+        for tail, named in wanted.items():
+            first, end = self.first[tail : tail + 2].tolist()
+            for arc, head in enumerate(self.heads[first:end].tolist(), first):
+                if (head,) in named or (self.keys is not None and (head, self.keys[arc]) in named):
+                    arcs.append(arc)
+        return arcs
+
+
+@define
+class _Reordered:
+    """The keys of a graph's arcs in the order of its reverse, with no copy."""
+
+    keys: Any
+    order: NDArray[Any]
+
+    def __getitem__(self, arc: int) -> Any:
+        return self.keys[self.order.item(arc)]
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """Return the array as kernels need it. After unpickling, it may not have been aligned."""
+    array = np.require(array, None, ["C", "A"])
+    array.flags.writeable = False
+    return array
+
+
+def owners(first: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Return the row to which each item belongs."""
+    return np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
+
+
+def group_by(rows: NDArray[Any], count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """Sort items by their row, stably; return where each row starts, and the order."""
+    first = np.zeros(count + 1, np.int32)
+    np.cumsum(np.bincount(rows, minlength=count), out=first[1:])
+    # Sorting row and position as one number is several times faster than a stable argsort.
+    packed = rows.astype(np.int64) << 32 | np.arange(len(rows))
+    packed.sort()
+    return first, packed & 0xFFFFFFFF
+
+
+def require_rows(first: NDArray[Any], items: Sequence[int] | NDArray[Any], count: int) -> None:
+    """Raise unless `first` splits `items` into `count` rows of node numbers below `count`."""
+    if len(first) != count + 1 or first[0] or first[-1] != len(items):
+        raise InvalidGraphError("the row offsets do not cover the arcs")
+    if (first[1:] < first[:-1]).any():
+        raise InvalidGraphError("the row offsets are out of order")
+    if len(items) and not (np.min(items) >= 0 and np.max(items) < count):
+        raise InvalidGraphError(f"an arc ends outside the graph's {count} nodes")

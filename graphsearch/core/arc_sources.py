@@ -1,0 +1,133 @@
+"""Where a kernel can read a graph's edges directly, in place of calling `successors`.
+
+A source must give exactly what `successors` gives. At any node that holds something unusual,
+such as a missing or negative cost, the kernel asks Python, which has every rule and message.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
+
+from attrs import fields
+
+from graphsearch.core.pickling import restore
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+class Arrays(ABC):
+    """A graph in arrays, with its nodes numbered from 0: a lattice or compressed rows.
+
+    Attributes:
+        integral: Whether a path's cost is an int.
+        hidden: True for each node that a filter avoids; None if there is no such node.
+        original: The arrays that these were derived from, by a filter or a change of direction.
+        kernel_graph: The kernels' handle on the arrays, once they have made one.
+    """
+
+    is_grid: bool
+    integral: bool
+    hierarchy: Any = None
+    hidden: "NDArray[Any] | None" = None
+    original: "Self | None" = None
+    kernel_graph: Any = None
+
+    @property
+    @abstractmethod
+    def shape(self) -> tuple[int, ...]:
+        """The shape of an array that has an entry for each node."""
+
+    @property
+    @abstractmethod
+    def counts_hops(self) -> bool:
+        """Whether every arc is known to cost the int 1."""
+
+    @abstractmethod
+    def index(self, node: Any) -> int:
+        """Return the number of a located node."""
+
+    @abstractmethod
+    def labels(self, indices: "NDArray[Any]") -> list[Any]:
+        """Return the nodes with these numbers."""
+
+    @abstractmethod
+    def reverse(self) -> Self:
+        """Return the graph with every arc turned round."""
+
+    @abstractmethod
+    def at_unit_cost(self) -> Self:
+        """Return the graph with every arc at a cost of 1."""
+
+    @abstractmethod
+    def without(self, nodes: Iterable[Any], edges: Iterable[Sequence[Any]]) -> Self:
+        """Return the graph with no way into the nodes, nor along `(u, v)` or `(u, v, key)`."""
+
+    def with_free_uncosted_arcs(self) -> Self:
+        """Return the graph with a cost of 0 on each arc that was given no cost."""
+        return self
+
+    def why_not_native(self) -> str | None:
+        """Say why kernels cannot read these arrays, if they cannot."""
+        return None
+
+    def _derived(self, **changes: Any) -> Self:
+        """Return a variant that shares every array that it does not replace."""
+        variant = object.__new__(type(self))
+        shared = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        vars(variant).update(shared, original=self.original or self, kernel_graph=None, **changes)
+        return variant
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kind: Any = type(self)
+        return restore, (kind.__name__, *(getattr(self, one.name) for one in fields(kind)))
+
+
+class NeighbourDicts(NamedTuple):
+    """Each node maps to `{neighbour: cost}` or lists its neighbours. With `hops`, all cost 1."""
+
+    rows: dict[Any, Any]
+    hops: bool = False
+
+
+class KeyDicts(NamedTuple):
+    """Each node maps to a dict whose keys are its neighbours, at a cost of 1."""
+
+    rows: dict[Any, Any]
+
+
+class AttributeDicts(NamedTuple):
+    """An edge costs `rows[u][v].get(name, default)`. With `parallel`, `rows[u][v]` has several."""
+
+    rows: dict[Any, Any]
+    name: Any
+    default: Any
+    parallel: bool
+
+
+class NeighbourFunction(NamedTuple):
+    """A function gives each node's neighbours, with a cost if `weighted` and a label if `labelled`.
+
+    `as_pairs(node, answer)` turns any answer of the function into pairs, or says what is wrong.
+    """
+
+    function: Callable[[Any], Any]
+    weighted: bool
+    labelled: bool
+    as_pairs: Callable[[Any, Any], Iterable[tuple[Any, Any]]]
+
+
+class FilteredArrays(NamedTuple):
+    """The arcs of `arrays`, less those for which `avoids(node, neighbour)` is true.
+
+    With `nodes_only`, it is `avoids(neighbour)`.
+    """
+
+    arrays: Arrays
+    avoids: Callable[..., Any]
+    nodes_only: bool
+
+
+ArcSource: TypeAlias = (
+    Arrays | NeighbourDicts | KeyDicts | AttributeDicts | NeighbourFunction | FilteredArrays
+)

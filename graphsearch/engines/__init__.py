@@ -1,0 +1,1 @@
+"""The engines that can answer a query, and the table that picks one."""

@@ -1,0 +1,103 @@
+"""The engine for graphs in arrays. It adds methods that promise only the cost, and are faster."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import inf
+from sys import maxsize
+from typing import Any, Final
+
+from graphsearch import kernels
+from graphsearch.algorithms.best_first import dijkstra
+from graphsearch.algorithms.shortest_path import SHORTEST_PATH
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.distances import Distances
+from graphsearch.core.errors import warn
+from graphsearch.core.nodes import N
+from graphsearch.core.query import Query
+from graphsearch.engines.compiled import CompiledEngine
+from graphsearch.engines.engine import Ending
+
+# The jump point kernel counts in whole numbers, which rank paths rightly up to this length.
+_MAX_JUMP_CELLS: Final = 2**28
+
+
+class ArrayEngine(CompiledEngine):
+    """Searches without the GIL, unless the query holds a Python function."""
+
+    uses_threads = True
+
+    def why_not(self, query: Query[N]) -> str | None:
+        if not isinstance(query.graph.arc_source(), Arrays):
+            return "the graph does not lie in arrays"
+        if kernels.WHY_MISSING and query.engine == "auto":
+            _warn_once(kernels.WHY_MISSING)
+        return super().why_not(query)
+
+    def find_path(self, query: Query[N]) -> Ending:
+        is_one_pair = len(query.starts) == len(query.goals) == 1 and query.max_cost.given == inf
+        if query.search is not SHORTEST_PATH or not is_one_pair:
+            return super().find_path(query)
+        (ending,) = self.routes(query, [(*query.starts, *query.goals)])
+        if ending[3] and query.resolved().estimate is not None:  # A* may need fewer expansions
+            return super().find_path(query)
+        return ending
+
+    def routes(self, query: Query[N], pairs: Sequence[tuple[N, N]]) -> list[Ending]:
+        limit = maxsize if query.max_expansions == inf else int(query.max_expansions)
+        is_blocked = None if query.graph.blocking is None else query.graph.blocking.is_blocked
+        return router_for(query.graph.arc_source()).routes(pairs, is_blocked, limit)
+
+    def distances(self, query: Query[N]) -> Distances[N]:
+        assert query.search is not None
+        if query.search.loop is not dijkstra or query.goals or query.max_expansions < inf:
+            return super().distances(query)
+        arrays: Any = query.graph.arc_source(query.backward)
+        max_cost = query.max_cost.for_kernel(arrays.integral)
+        return self._distances_of(query, kernels.Sweep(arrays, query.starts, max_cost))
+
+    def _distances_of(self, query: Query[N], run: Any) -> Distances[N]:
+        from graphsearch.arrays.dense_distances import DenseDistances
+
+        if query.wants_dicts or query.goals or not run.is_worth_arrays():
+            return super()._distances_of(query, run)
+        arrays: Any = query.graph.arc_source()
+        return DenseDistances(*run.in_arrays(), arrays, query.graph.locate, query.backward)
+
+    def matrix(self, query: Query[N], starts: Sequence[N], goals: Sequence[N]) -> Any:
+        arrays: Any = query.graph.arc_source()
+        if arrays.hierarchy is not None:
+            costs = kernels.hierarchy_matrix(arrays, starts, goals)
+        elif len(starts) <= len(goals):
+            costs = kernels.sweep_matrix(arrays, starts, goals)
+        else:
+            costs = kernels.sweep_matrix(arrays.reverse(), goals, starts).T
+        costs[list(map(query.graph.is_blocked, starts))] = inf
+        costs[:, list(map(query.graph.is_blocked, goals))] = inf
+        return costs
+
+    def component_labels(self, query: Query[N], strong: bool) -> Any:
+        arrays: Any = query.graph.arc_source()
+        labels = kernels.Structure(query).component_labels(strong)
+        if arrays.is_grid:
+            return labels.reshape(arrays.shape)
+        return labels if arrays.hidden is None else labels[~arrays.hidden]
+
+    def contraction(self, query: Query[N]) -> Any:
+        return kernels.Contraction(query.graph.arc_source())
+
+
+def router_for(arrays: Any) -> "kernels.Router":
+    """Return the fastest method that finds a cheapest path in these arrays."""
+    if arrays.hierarchy is not None:
+        return kernels.HierarchyRouter(arrays)
+    if not arrays.is_grid:
+        return (kernels.HopRouter if arrays.counts_hops else kernels.BidirectionalRouter)(arrays)
+    is_uniform = arrays.least == arrays.greatest and arrays.diagonal > 1
+    if arrays.diagonals and is_uniform and arrays.moves.size <= _MAX_JUMP_CELLS:
+        return kernels.JumpPointRouter(arrays)
+    return kernels.GuidedRouter(arrays)
+
+
+@cache
+def _warn_once(reason: str) -> None:
+    warn(f"searches run in Python, and are slow, because {reason}")

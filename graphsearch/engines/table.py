@@ -1,0 +1,65 @@
+"""The table of engines. The first that can answer a query does."""
+
+from collections.abc import Callable, Iterator
+from traceback import walk_tb
+from typing import Final, Literal, TypeAlias, TypeVar
+
+from graphsearch.core.errors import ArgumentError, EngineError, InexactError, is_ours, show
+from graphsearch.core.nodes import N
+from graphsearch.core.query import Query
+from graphsearch.engines.arrays import ArrayEngine
+from graphsearch.engines.compiled import CompiledEngine
+from graphsearch.engines.engine import Engine
+from graphsearch.engines.python import PythonEngine
+
+EngineName: TypeAlias = Literal["auto", "python", "native"]
+Answer = TypeVar("Answer")
+
+ENGINES: Final = (ArrayEngine(), CompiledEngine(), PythonEngine())
+_CHOICES: Final = {
+    choice: [engine for engine in ENGINES if choice in ("auto", engine.name)]
+    for choice in ("auto", "python", "native")
+}
+
+
+def engine_for(query: Query[N], without: str | None = None) -> Engine:
+    """Return the first engine that can answer. `without` says why the kernels gave up, if so."""
+    if not isinstance(query.engine, str) or query.engine not in _CHOICES:
+        raise ArgumentError(
+            f'engine must be "auto", "python" or "native", not {show(query.engine)}'
+        )
+    reason = without
+    for engine in _CHOICES[query.engine]:
+        if without is None or engine.name == "python":
+            reason = engine.why_not(query)
+            if reason is None:
+                return engine
+    raise EngineError(f"no kernel fits: {reason}")
+
+
+def answer(
+    query: Query[N], job: Callable[[Engine], Answer], engine: Engine | None = None
+) -> tuple[Engine, Answer]:
+    """Have an engine do the job, and refuse its answer if the graph was edited meanwhile."""
+    engine, revision = engine or engine_for(query), query.graph.revision()
+    try:
+        try:
+            found = job(engine)
+        except InexactError as gave_up:
+            reason = str(gave_up)
+        else:
+            query.graph.require_unchanged(revision)
+            return engine, found
+    except Exception as error:
+        query.graph.add_hint(error)
+        raise _as_the_user_raised_it(error)  # noqa: B904
+    return answer(query, job, engine_for(query, reason))
+
+
+def _as_the_user_raised_it(error: Exception) -> BaseException:
+    """Undo the `RuntimeError` into which our generators must turn a user's `StopIteration`."""
+    if isinstance(error, RuntimeError) and isinstance(cause := error.__cause__, StopIteration):
+        frames: Iterator[tuple] = walk_tb(error.__traceback__)  # type: ignore[type-arg]
+        if all(is_ours(frame) for frame, _ in frames):
+            return cause
+    return error

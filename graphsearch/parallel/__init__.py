@@ -1,0 +1,1 @@
+"""Run many tasks on threads, an executor or a Dask cluster, and report their progress."""
