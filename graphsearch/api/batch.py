@@ -37,9 +37,34 @@ def shortest_paths(
     progress: Progress = None,
     engine: EngineName = "auto",
 ) -> list[Result[N]]:
-    """Return what `shortest_path` gives for each `(start, goal)`, in order.
+    """Find a cheapest path for each of many pairs of nodes, in parallel.
 
-    The other arguments are those of `distance_matrix`.
+    Pick it over a loop of `shortest_path`. For the costs alone, from each of some nodes to each of
+    others, `distance_matrix` is faster.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph. One from `prepare` is the fastest.
+            For many searches, a finite graph is first copied into arrays.
+        pairs: The `(start, goal)` of each path.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        workers: How many threads to use; by default one for each core.
+        executor: A `concurrent.futures` executor or a Dask `Client`, in place of our threads. The
+            graph travels once to each worker.
+        progress: By default a bar is drawn on a terminal. True or False insists, and a function is
+            called with `(done, total)`.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` for each pair, in order, with `path` and `cost`. It is false if there is no path.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs

@@ -36,8 +36,7 @@ def distances(
 ) -> Distances[N]:
     """Map each node that can be reached to its lowest cost.
 
-    A negative cost raises `InvalidCostError`. One that the search never meets goes unnoticed
-    in a bare graph of over 100 nodes, an implicit graph, or a graph edited after its check.
+    Pick it for all that lies within a cost, or for paths from one start to many nodes.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
@@ -45,8 +44,21 @@ def distances(
         starts: Several nodes; each cost is then from the nearest.
         max_cost: Leave out what costs more. An infinite graph needs this.
         reverse: Measure the cost to the start, not from it.
-        weight: For a bare networkx graph, as in `NetworkXGraph`.
-        engine: As for `dfs`.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Distances`: a mapping from each reached node to its cost, which also has `path_to(node)`.
+
+    Raises:
+        NodeNotFoundError: A start is not in the graph.
+        MissingCapabilityError: `reverse` is true, and the graph has no `predecessors`.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs

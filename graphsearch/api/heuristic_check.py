@@ -84,12 +84,40 @@ def check_heuristic(
 ) -> HeuristicReport[N]:
     """Compare a heuristic with the true cost from every node, allowing for rounding.
 
-    With `start`, which an implicit graph needs, only what it reaches is checked. Past
-    `max_nodes` it raises `SizeLimitError`. The other arguments are those of `astar`.
+    Run it on a small case before you trust `astar` or `ida_star` with a new heuristic.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        goal: The node that the heuristic aims at. Give exactly one of `goal`, `goals` and
+            `is_goal`.
+        heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
+            mapping from nodes. If left out, the graph's own is checked.
+        start: Check only what this node reaches. An implicit graph needs this or `starts`.
+        starts: Check only what these nodes reach.
+        goals: Several nodes; the true cost is then to the nearest.
+        is_goal: A function of a node that is true of a goal.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_nodes: The most nodes to check; None for no limit.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `HeuristicReport`, which is true if the heuristic never overestimates. It also says
+        whether it is consistent, and names the worst node and edge.
+
+    Raises:
+        SizeLimitError: There are more than `max_nodes` nodes to check.
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidHeuristicError: There is no heuristic, or it takes other arguments, lacks a node or
+            gives no number.
+        InvalidCostError: A cost is negative, missing or not a number.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
-        >>> print(gs.check_heuristic({"A": {"B": 60}}, "B", {"A": 900, "B": 0}.get))
+        >>> print(gs.check_heuristic({"A": {"B": 60}}, "B", {"A": 900, "B": 0}))
         not admissible: at node 'A' it overestimates by a factor of 15
     """
     query = scope_query("check_heuristic", graph, weight, engine, start, starts)

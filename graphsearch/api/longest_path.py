@@ -33,17 +33,33 @@ def longest_path(
 ) -> Result[N]:
     """Find the costliest path of an acyclic graph: the critical path.
 
-    Of parallel edges the dearest counts. A cycle that the start reaches raises `CycleError`.
+    Pick it for the least time that a plan of dependent steps takes. Costs may be negative. Of
+    parallel edges the dearest counts.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
-        start: Where the path begins; anywhere if left out.
-        goal: Where it ends; anywhere if `goal`, `goals` and `is_goal` are all left out.
-        goals: Several nodes, any of which will do.
-        is_goal: A function that is true of a goal.
-        weight: For a bare networkx graph, as in `NetworkXGraph`.
+        start: Where the path begins; anywhere if `start` and `starts` are both left out.
+        goal: Where the path ends; anywhere if `goal`, `goals` and `is_goal` are all left out.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         node_cost: A mapping or a function that gives each node's own cost, such as a step's
             duration. Every node of the path counts, and an edge that was given no cost counts 0.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. It is false if no goal can be reached.
+
+    Raises:
+        CycleError: The start reaches a cycle, which is the error's `cycle`. In an undirected graph,
+            any edge is one.
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is missing or is not a number, or a node's cost is infinite.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs

@@ -43,10 +43,30 @@ def all_paths(
     max_depth: int | None = None,
     weight: Weight = UNSET,
 ) -> Iterator[list[N]]:
-    """Yield every path that repeats no node, lazily and depth first. There may be very many.
+    """Yield every path that repeats no node, lazily and depth first.
 
-    On a finite graph, the time between two paths is polynomial. The arguments are those of `dfs`.
-    Parallel edges make no further paths.
+    There may be very many; for the best few, pick `k_shortest_paths`. On a finite graph, the time
+    between two paths is polynomial. Parallel edges make no further paths. It runs in Python.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        max_depth: The most edges that the path may have.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+
+    Yields:
+        Each path, as a list of nodes from a start to a goal.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        GraphChangedError: A `Grid` was edited between two steps of the iterator.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
 
     Examples:
         >>> import graphsearch as gs
@@ -90,10 +110,37 @@ def all_shortest_paths(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> ShortestPaths[N]:
-    """Find every cheapest path: iterate over them, or read `.cost`, `.count` and `.nodes`.
+    """Find every cheapest path.
 
-    Two costs to one node tie if they are equal or, where either is a float, if they differ by no
-    more than `tolerance` times the lower. The other arguments are those of `dijkstra`.
+    Pick it to list or count the ties. They are counted without being listed.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        tolerance: Two costs to one node tie if they are equal or, where either is a float, if they
+            differ by no more than this times the lower.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `ShortestPaths`. Iterate over it for the paths, each a list of nodes, or read `cost`,
+        `count` and `nodes`. If there is no path it is false, and its `status` is `"unreachable"`,
+        or `"limit"` if a limit cut the search short.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
@@ -147,10 +194,32 @@ def k_shortest_paths(
     max_cost: float | None = None,
     weight: Weight = UNSET,
 ) -> list[Result[N]]:
-    """Find the `k` cheapest paths that repeat no node, cheapest first; fewer if that is all.
+    """Find the `k` cheapest paths that repeat no node, by Yen's algorithm (1971).
 
-    The paths differ in their nodes: of parallel edges, each takes the cheapest.
-    The other arguments are those of `dijkstra`.
+    Pick it for alternatives to the best route. The paths differ in their nodes: of parallel edges,
+    each takes the cheapest.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        k: How many paths to find. It must be given.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+
+    Returns:
+        A `Result` for each path, cheapest first; fewer than `k` if that is all there are.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
 
     Examples:
         >>> import graphsearch as gs

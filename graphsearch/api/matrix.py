@@ -44,23 +44,44 @@ def distance_matrix(
     out: NDArray[Any] | None = None,
     engine: EngineName = "auto",
 ) -> NDArray[np.float64]:
-    """Return the lowest costs as floats: a row for each source, and `inf` for no path.
+    """Find the lowest cost from each of many nodes to each of many others, in parallel.
+
+    Pick it for a table of travel times. It keeps no paths; `shortest_paths` does.
 
     Args:
-        graph: Any graph. One from `prepare` is by far the fastest.
-        sources: The node of each row.
-        targets: The node of each column; the sources if left out.
-        weight: For a bare networkx graph, as in `NetworkXGraph`.
+        graph: A graph, a dict of neighbours or a networkx graph. One from `prepare` is the fastest.
+            For many searches, a finite graph is first copied into arrays.
+        sources: Another name for `starts`, which may be given by position.
+        targets: Another name for `goals`, which may be given by position.
+        starts: The node of each row.
+        goals: The node of each column; the starts if left out.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         workers: How many threads to use; by default one for each core.
-        executor: A `concurrent.futures` executor or a Dask `Client`, in place of our threads.
-            The graph travels once to each worker.
-        progress: As for `prepare`.
+        executor: A `concurrent.futures` executor or a Dask `Client`, in place of our threads. The
+            graph travels once to each worker.
+        progress: By default a bar is drawn on a terminal. True or False insists, and a function is
+            called with `(done, total)`.
         out: An array of floats to fill and return. A `numpy.memmap` may be larger than memory.
-        engine: As for `dfs`. Many searches of a dict or networkx graph first copy it into arrays.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        An array of floats with a row for each start, a column for each goal, and `inf` where there
+        is no path.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: The starts are missing, an argument is given under both its names, or `out`
+            has the wrong shape or type.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
-        >>> gs.distance_matrix({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, ["A", "C"], ["B", "C"])
+        >>> roads = {"A": {"B": 1, "C": 5}, "B": {"C": 2}}
+        >>> gs.distance_matrix(roads, starts=["A", "C"], goals=["B", "C"])
         array([[ 1.,  3.],
                [inf,  0.]])
     """

@@ -68,7 +68,28 @@ def flow_field(
 ) -> FlowField[N]:
     """Point every node towards its nearest goal, with one backward search.
 
-    The graph needs predecessors. The other arguments are those of `distances`.
+    Pick it when many units head for the same goals. The graph needs predecessors.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        goals: The nodes to head for.
+        max_cost: Leave out what costs more. An infinite graph needs this.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `FlowField`. For any node, `next(node)` is the step to take, `cost(node)` the cost still
+        to go, and `path_to(node)` the whole way from the node to its goal.
+
+    Raises:
+        NodeNotFoundError: A goal is not in the graph.
+        MissingCapabilityError: The graph has no `predecessors`.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
@@ -76,6 +97,8 @@ def flow_field(
         >>> field = gs.flow_field(Grid.from_costs([[1, 9, 5]]), [(0, 2)])
         >>> field.cost((0, 0)), field.next((0, 0))
         (14, (0, 1))
+        >>> field.path_to((0, 0))
+        [(0, 0), (0, 1), (0, 2)]
     """
     source = open_graph(graph, weight)
     source.listing(True, "flow_field")
@@ -88,8 +111,23 @@ def flow_field(
 def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
     """Cut a path down to waypoints, to be joined by straight lines between cell centres.
 
-    No line crosses a wall or breaks the grid's corner rule. A shortcut crosses only ground
-    that is as cheap as the cheapest cell it replaces, so it never costs more.
+    Pick it for a unit that may move at any angle. No line crosses a wall or breaks the grid's
+    corner rule. A shortcut crosses only ground that is as cheap as the cheapest cell it replaces,
+    so it never costs more.
+
+    Args:
+        grid: The `Grid` that was searched.
+        path: The path's cells, or the `Result` of a search.
+
+    Returns:
+        The waypoints: some of the path's cells, with its first and its last.
+
+    Raises:
+        MissingCapabilityError: The graph is not a `Grid`.
+        ArgumentError: The path is empty, begins on a wall or makes an illegal move.
+        NoPathError: The result holds no path.
+        NodeNotFoundError: A cell lies outside the grid.
+        InvalidCostError: The grid has a negative cost.
 
     Examples:
         >>> import graphsearch as gs

@@ -20,7 +20,32 @@ def dfs_order(
     weight: Weight = UNSET,
     engine: EngineName = "auto",
 ) -> Iterator[N]:
-    """Yield nodes lazily, depth first. Without `start`, restart until every node is visited.
+    """Yield nodes lazily, depth first, each before those that are found from it (preorder).
+
+    Pick it to walk a graph with no goal. You may stop at any time, so the graph may be infinite.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where to begin. Without this or `starts`, it begins again at each node that it has
+            not reached, until every node is visited.
+        recursive: Use recursion in place of a stack. The order is the same, but it runs in Python,
+            and the depth is bounded by Python's recursion limit and by 2,000.
+        starts: Several nodes to begin at, one after another.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Yields:
+        Each node that is reached, once.
+
+    Raises:
+        NodeNotFoundError: A start is not in the graph.
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        RecursionDepthError: The recursive form went too deep.
+        InvalidCostError: A cost is missing or is not a number.
+        GraphChangedError: A `Grid` was edited between two steps of the iterator.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
@@ -40,7 +65,29 @@ def bfs_order(
     weight: Weight = UNSET,
     engine: EngineName = "auto",
 ) -> Iterator[N]:
-    """Yield nodes lazily, breadth first. Without `start`, restart until every node is visited.
+    """Yield nodes lazily, breadth first: in order of their distance in edges from the start.
+
+    Pick it to walk a graph with no goal. You may stop at any time, so the graph may be infinite.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where to begin. Without this or `starts`, it begins again at each node that it has
+            not reached, until every node is visited.
+        starts: Several nodes to begin at, all at distance 0.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Yields:
+        Each node that is reached, once.
+
+    Raises:
+        NodeNotFoundError: A start is not in the graph.
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        InvalidCostError: A cost is missing or is not a number.
+        GraphChangedError: A `Grid` was edited between two steps of the iterator.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs

@@ -11,16 +11,28 @@ from graphsearch.prepared.graph import PreparedGraph
 def prepare(
     graph: GraphLike[N], *, weight: Weight = UNSET, progress: Progress = None
 ) -> PreparedGraph[N]:
-    """Build a contraction hierarchy of a finite graph, for `shortest_path` and its kin.
+    """Build a contraction hierarchy of a finite graph, to answer many queries quickly.
 
-    Road networks gain most. In a graph that contracts badly, such as a social network, the
-    densest part is left as it is, so time and memory stay in proportion to the graph's size.
+    It speeds up `shortest_path`, `shortest_paths` and `distance_matrix`. Road networks gain most.
+    In a graph that contracts badly, such as a social network, the densest part is left as it is, so
+    time and memory stay in proportion to the graph's size.
 
     Args:
-        graph: Any finite graph whose costs fit an `ArrayGraph`, and are 0 or more.
-        weight: For a bare networkx graph, as in `NetworkXGraph`.
-        progress: By default a bar is drawn on a terminal. True or false insists,
-            and a function is called with `(done, total)`.
+        graph: A graph, a dict of neighbours or a networkx graph. It must be finite, with costs of 0
+            or more that fit an `ArrayGraph`.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        progress: By default a bar is drawn on a terminal. True or False insists, and a function is
+            called with `(done, total)`.
+
+    Returns:
+        A `PreparedGraph`, which every search takes. It is a copy, so it sees no later edit. Its
+        `save` writes a file that `read` opens.
+
+    Raises:
+        MissingCapabilityError: The graph does not list its `nodes`.
+        InvalidCostError: A cost is negative, missing or not a number, or does not fit an
+            `ArrayGraph`.
 
     Examples:
         >>> import graphsearch as gs

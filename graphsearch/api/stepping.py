@@ -11,10 +11,25 @@ from graphsearch.engines.solving import Stepper
 
 
 class Search(Generic[N]):
-    """Any search for one path, paused. It takes the search and then its usual arguments.
+    """A search for one path that runs a few nodes at a time.
 
-    It ends with the result of the plain call. If a `Grid` is edited
-    meanwhile, the next step raises `GraphChangedError`.
+    Pick it to spread a search over a game's frames, or to look at its frontier. `step` expands some
+    nodes, and `run` finishes. It ends with the result of the plain call, and raises what that
+    would. Only a stepped `shortest_path` may use another method, and so take another equally cheap
+    path.
+
+    Args:
+        search: One of `shortest_path`, `dfs`, `bfs`, `iddfs`, `best_first`, `dijkstra`, `astar`,
+            `ida_star`, `bidirectional`, `beam` and `bellman_ford`, or a `functools.partial` of one.
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts=`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals=` and `is_goal=`.
+        **options: The search's other arguments, such as `heuristic=` and `max_expansions=`.
+
+    Raises:
+        ArgumentError: The function is not one of these searches, or the options do not fit it.
+        NodeNotFoundError: A start or goal is not in the graph.
+        GraphChangedError: From a step, if a `Grid` was edited since the search began.
 
     Examples:
         >>> import graphsearch as gs

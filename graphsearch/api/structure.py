@@ -39,9 +39,28 @@ def topological_order(
     weight: Weight = UNSET,
     engine: EngineName = "auto",
 ) -> list[N]:
-    """List the nodes so that each edge leads forwards. A cycle raises `CycleError`.
+    """List the nodes so that each edge leads forwards.
 
-    With `starts`, only what they reach is listed, and the graph may be implicit.
+    Pick it to order steps that depend on one another, with an edge from each to those that wait for
+    it.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        starts: Consider only what these nodes reach. An implicit graph needs this.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        The nodes, each before all that it has an edge to.
+
+    Raises:
+        CycleError: There is a cycle, which is the error's `cycle`. In an undirected graph, any edge
+            is one.
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        NodeNotFoundError: A start is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
@@ -60,7 +79,26 @@ def components(
     weight: Weight = UNSET,
     engine: EngineName = "auto",
 ) -> list[set[N]]:
-    """Group the nodes that edges join, in either direction. `starts` is as for `topological_order`.
+    """Group the nodes that edges join, in either direction: the connected components.
+
+    In a directed graph these are the weak components. On a large graph or a grid,
+    `component_labels` gives the same groups as one array, which is faster.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        starts: Consider only what these nodes reach. An implicit graph needs this.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A set of nodes for each component.
+
+    Raises:
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        NodeNotFoundError: A start is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
@@ -78,9 +116,26 @@ def strong_components(
     weight: Weight = UNSET,
     engine: EngineName = "auto",
 ) -> list[set[N]]:
-    """Group the nodes that all reach each other. No edge leads from a group to an earlier one.
+    """Group the nodes that all reach each other: the strongly connected components.
 
-    `starts` is as for `topological_order`.
+    Pick it to find circular dependencies, or the part of a one-way network in which every route
+    exists.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        starts: Consider only what these nodes reach. An implicit graph needs this.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A set of nodes for each component. No edge leads from a component to an earlier one.
+
+    Raises:
+        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
+        NodeNotFoundError: A start is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        EngineError: `engine="native"` was given, and no kernel fits.
 
     Examples:
         >>> import graphsearch as gs
@@ -98,7 +153,36 @@ def component_labels(
     weight: Weight = UNSET,
     engine: EngineName = "auto",
 ) -> "NDArray[np.int32]":
-    """Number each node by its component: an array in the order of `nodes`, or the grid's shape."""
+    """Number each node by its component, in one array.
+
+    Pick it on a large graph or a grid, where it saves building a set for each component. Two nodes
+    are in one component if their labels are equal.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        strong: Group only the nodes that all reach each other. By default an edge joins its ends in
+            either direction.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        An array of ints from 0, in the order of the graph's `nodes`. For a `Grid` it has the grid's
+        shape, with -1 on walls.
+
+    Raises:
+        MissingCapabilityError: The graph does not list its `nodes`.
+        InvalidCostError: A cost is missing or is not a number.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import Grid
+        >>> gs.component_labels({1: [2], 2: [], 3: []}).tolist()
+        [0, 0, 1]
+        >>> gs.component_labels(Grid.from_text(".#.\\n.#.")).tolist()
+        [[0, -1, 1], [0, -1, 1]]
+    """
     query = scope_query("component_labels", graph, weight, engine)
     strong = require_flag(strong, "strong")
     return answer(query, lambda engine: engine.component_labels(query, strong))[1]  # type: ignore[no-any-return]

@@ -76,7 +76,27 @@ class Scenario:
 
 
 def read_scenarios(path: FilePath, *, encoding: str = "utf-8") -> list[Scenario]:
-    """Read a Moving AI `.scen` file."""
+    """Read a Moving AI `.scen` file: the benchmark queries for a map that `read` opens.
+
+    Args:
+        path: The file, gzipped or not.
+        encoding: The encoding of its text.
+
+    Returns:
+        A `Scenario` for each line, with its `start` and `goal` as `(row, column)` cells, and the
+        published `cost`.
+
+    Raises:
+        FormatError: A line is no scenario, or the file holds none.
+        OSError: The file cannot be opened.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from pathlib import Path
+        >>> _ = Path("arena.scen").write_text("version 1\\n0 arena.map 49 49 1 11 1 12 1\\n")
+        >>> gs.read_scenarios("arena.scen")
+        [Scenario(start=(11, 1), goal=(12, 1), cost=1.0, map='arena.map')]
+    """
     scenarios = []
     for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         fields = line.split()

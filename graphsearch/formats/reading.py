@@ -2,8 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, Literal, TypeAlias, overload
 
+from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.adapters.grid.graph import Grid
 from graphsearch.core.arguments import require_flag
 from graphsearch.core.errors import (
     ArgumentError,
@@ -26,6 +28,7 @@ from graphsearch.formats import (
 )
 from graphsearch.formats.files import FilePath, fault, read_text, suffix_of
 from graphsearch.formats.tables import Sheet, Table, TextTable
+from graphsearch.prepared.graph import PreparedGraph
 
 _READERS: Final[dict[str, tuple[Callable[..., Any], str]]] = {
     "graphml": (markup.read_graphml, ".graphml .xml"),
@@ -48,18 +51,50 @@ _OF_GRIDS: Final = frozenset({"wall", "costs", "moves", "corner_cutting"})
 _OF_EDGES: Final = frozenset({"source", "target", "weight", "directed", "header"})
 _FLAGS: Final = frozenset({"directed", "header", "costs", "coordinates"})
 
+_GridFormat: TypeAlias = Literal["grid", "maze", "movingai", "image", "npy"]
+_EdgeFormat: TypeAlias = Literal["edges", "graphml", "gml", "json", "mtx", "dimacs"]
+_EdgeGraph: TypeAlias = ArrayGraph[Any] | Any  # Any stands for the rare `AdjacencyList`
 
+
+# `moves=` does not settle the type, since both a `Grid` and a `RosMap` take it.
+@overload
+def read(path: FilePath, *, format: _GridFormat, **options: Any) -> Grid: ...
+@overload
+def read(path: FilePath, *, format: _EdgeFormat, **options: Any) -> _EdgeGraph: ...
+@overload
+def read(path: FilePath, *, format: Literal["ros"], **options: Any) -> ros.RosMap: ...
+@overload
+def read(path: FilePath, *, format: Literal["gsx"], **options: Any) -> PreparedGraph[Any]: ...
+@overload
+def read(path: FilePath, *, format: None = None, wall: Any, **options: Any) -> Grid: ...
+@overload
+def read(path: FilePath, *, format: None = None, weight: Any, **options: Any) -> _EdgeGraph: ...
+@overload
+def read(path: FilePath, *, format: str | None = None, **options: Any) -> Any: ...
 def read(path: FilePath, *, format: str | None = None, **options: Any) -> Any:
-    """Open a file, gzipped or not, as an `ArrayGraph` or a `Grid`.
+    """Open a file, gzipped or not, as a graph.
 
-    The manual's page on formats lists the options. A file that is damaged, ambiguous or too
-    large raises `FormatError`, which names the line and the option that settles it.
+    The manual's page on formats says which options each format takes.
 
     Args:
-        path: The file. Its suffix tells the format.
-        format: `"edges"`, `"grid"`, `"maze"`, `"graphml"`, `"gml"`, `"json"`, `"mtx"`,
-            `"dimacs"`, `"movingai"`, `"image"`, `"ros"`, `"npy"` or `"gsx"`.
-        **options: Such as `weight=`, `directed=`, `wall=`, `moves=` and `encoding=`.
+        path: The file.
+        format: `"edges"`, `"grid"`, `"maze"`, `"graphml"`, `"gml"`, `"json"`, `"mtx"`, `"dimacs"`,
+            `"movingai"`, `"image"`, `"ros"`, `"npy"` or `"gsx"`. If left out, the file's suffix
+            tells it.
+        **options: For edges, such as `weight=` (the column or attribute of the costs) and
+            `directed=`. For grids, such as `wall=` (the value that blocks) and `moves=` (4 or 8).
+            For text, `encoding=`.
+
+    Returns:
+        A `Grid` for a maze, an image or a map, which for `"ros"` is a `RosMap`; a `PreparedGraph`
+        for `"gsx"`; and otherwise an `ArrayGraph`, or an `AdjacencyList` if only that keeps the
+        costs exact.
+
+    Raises:
+        FormatError: The file is damaged, ambiguous or too large. The message names the line, and
+            the option that settles it.
+        ArgumentError: The format is unknown, or an option does not apply to it.
+        OSError: The file cannot be opened.
 
     Examples:
         >>> from pathlib import Path

@@ -105,9 +105,26 @@ def trace(
     goal: N | Unset = UNSET,
     **options: Any,
 ) -> Replay[N]:
-    """Record any search for one path, called with its usual arguments.
+    """Record a search for one path, to watch it step by step.
 
-    Past a million nodes reached, or a grid of 2048² cells, it raises `SizeLimitError`.
+    Pick it to teach or to debug. The search runs in Python, and raises what the plain call would.
+
+    Args:
+        search: One of `shortest_path`, `dfs`, `bfs`, `iddfs`, `best_first`, `dijkstra`, `astar`,
+            `ida_star`, `bidirectional`, `beam` and `bellman_ford`, or a `functools.partial` of one.
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts=`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals=` and `is_goal=`.
+        **options: The search's other arguments, such as `heuristic=` and `max_expansions=`.
+
+    Returns:
+        A `Replay`, which shows itself in a notebook. It has the search's `result`, `to_text()` for
+        a grid, and `save(path)` for a page, a GIF or a picture.
+
+    Raises:
+        SizeLimitError: A search reaches over a million nodes, or the grid has over 2048² cells.
+        ArgumentError: The function is not one of these searches, or the options do not fit it.
+        NodeNotFoundError: A start or goal is not in the graph.
 
     Examples:
         >>> import graphsearch as gs
@@ -128,9 +145,28 @@ def compare(
     goal: N | Unset = UNSET,
     **options: Any,
 ) -> Comparison[N]:
-    """Record several searches of one graph. Each gets those of the options that it takes.
+    """Record several searches of one graph, to watch them side by side.
 
-    A dict gives the searches titles, and `functools.partial` gives one options of its own.
+    Pick it to see how their work and their paths differ. They run in Python, and raise what the
+    plain calls would.
+
+    Args:
+        searches: Searches for one path, such as `[gs.bfs, gs.astar]`. A dict gives them titles, and
+            `functools.partial` gives one of them options of its own.
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts=`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals=` and `is_goal=`.
+        **options: The searches' other arguments. Each gets those that it takes.
+
+    Returns:
+        A `Comparison`, which shows itself in a notebook. It has the searches' `names` and
+        `results`, `to_text()` for a grid, and `save(path)` for a page, a GIF or a picture.
+
+    Raises:
+        SizeLimitError: A search reaches over a million nodes, or the grid has over 2048² cells.
+        ArgumentError: There is no search, a function is not a search for one path, or no search
+            takes one of the options.
+        NodeNotFoundError: A start or goal is not in the graph.
 
     Examples:
         >>> import graphsearch as gs

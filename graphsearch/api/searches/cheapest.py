@@ -30,7 +30,45 @@ def shortest_path(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a cheapest path by the fastest method."""
+    """Find a cheapest path, by the fastest method that is valid for this graph.
+
+    Pick this unless you have a heuristic of your own, or need one particular algorithm. Among
+    equally cheap paths, any may come back.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short. If the graph has a heuristic,
+        as a `Grid` does, `closest` is then the path to the reached node nearest the goal.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> roads = {"A": {"B": 1, "C": 5}, "B": {"C": 2}}
+        >>> gs.shortest_path(roads, "A", "C")
+        <Result found: cost=3, ['A', 'B', 'C']>
+        >>> gs.shortest_path(roads, "A", "C", weight=None).path
+        ['A', 'C']
+    """
     return find_path(SHORTEST_PATH, **locals())
 
 
@@ -48,7 +86,44 @@ def dijkstra(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a cheapest path."""
+    """Find a cheapest path, by Dijkstra's algorithm (1959).
+
+    It expands nodes in order of their cost from the start. Pick it for that order, or to find the
+    nearest of many goals; between two nodes, `shortest_path` is usually faster.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> roads = {"A": {"B": 1, "C": 5}, "B": {"C": 2}}
+        >>> gs.dijkstra(roads, "A", "C")
+        <Result found: cost=3, ['A', 'B', 'C']>
+        >>> gs.dijkstra(roads, starts=["A", "B"], goal="C").path
+        ['B', 'C']
+    """
     return find_path(DIJKSTRA, **locals())
 
 
@@ -66,7 +141,42 @@ def bidirectional(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a cheapest path from both ends."""
+    """Find a cheapest path, by Dijkstra's search from both ends (Nicholson, 1966).
+
+    Pick it when the goals are known and there is no heuristic: it usually expands fewer nodes than
+    a search from the start alone. The graph needs predecessors.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give this or `goals`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: Not allowed, since the search must know the goals to start from them.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        MissingCapabilityError: The graph has no `predecessors`.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> gs.bidirectional({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C").cost
+        3
+    """
     return find_path(BIDIRECTIONAL, **locals())
 
 
@@ -110,7 +220,44 @@ def bellman_ford(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N] | Distances[N]:
-    """Find a cheapest path where costs may be negative."""
+    """Find a cheapest path where costs may be negative; with no goal, find every lowest cost.
+
+    It visits all that the start reaches, so pick it only if a cost may be negative.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give at most one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        With a goal, a `Result` with `path` and `cost`. If there is no path it is false, and its
+        `status` is `"unreachable"`, or `"limit"` if a limit cut the search short. With no goal, a
+        `Distances`, which maps each reached node to its lowest cost and has `path_to(node)`.
+
+    Raises:
+        NegativeCycleError: The start reaches a cycle of negative cost, which is the error's
+            `cycle`. In an undirected graph, any negative edge is one.
+        SizeLimitError: There is no goal, and `max_expansions` ran out before the costs were final.
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> trades = {"A": {"C": 2, "B": 3}, "B": {"C": -2}}
+        >>> gs.bellman_ford(trades, "A", "C")
+        <Result found: cost=1, ['A', 'B', 'C']>
+        >>> gs.bellman_ford(trades, "A")["C"]
+        1
+    """
     if goal is not UNSET or goals is not None or is_goal is not None:
         return find_path(BELLMAN_FORD, **locals())
     query = build_query(BELLMAN_FORD, **locals() | {"goals": ()})

@@ -28,7 +28,46 @@ def best_first(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a path greedily."""
+    """Find a path by always expanding the node that looks nearest the goal: greedy search.
+
+    Pick it when any path will do and the heuristic is good; the path may not be cheapest. Ties go
+    in order of discovery, and a node keeps its first parent.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
+            mapping from nodes. Any score will do, and the lowest goes first. If left out, the
+            graph's own is used.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short. With a heuristic, `closest`
+        is then the path to the reached node nearest the goal.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidHeuristicError: There is no heuristic, or it takes other arguments, lacks a node or
+            gives no number.
+        InvalidCostError: A cost is missing or is not a number.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import ImplicitGraph
+        >>> numbers = ImplicitGraph(lambda n: [n + 1, n * 2])
+        >>> gs.best_first(numbers, 1, 10, heuristic=lambda n: abs(10 - n)).path
+        [1, 2, 4, 8, 9, 10]
+    """
     return find_path(GREEDY, **locals())
 
 
@@ -48,7 +87,53 @@ def astar(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a cheapest path by A*."""
+    """Find a cheapest path, guided by a heuristic: A* (Hart, Nilsson and Raphael, 1968).
+
+    Pick it when you can estimate the cost still to go. The estimate is taken on trust;
+    `check_heuristic` tests it.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
+            mapping from nodes. It must never overestimate, but need not be consistent. If left out,
+            the graph's own is used, or else none.
+        inflation: A factor of 1 or more for the heuristic. Above 1 the search is quicker, the path
+            may cost up to that many times the least, and one within `max_cost` may be missed.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short. With a heuristic, `closest`
+        is then the path to the reached node nearest the goal.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import Grid
+        >>> maze = Grid.from_text("S#G\\n...")
+        >>> gs.astar(maze, maze.start, maze.goal).cost
+        4
+        >>> roads = {"A": {"B": 1, "C": 5}, "B": {"C": 2}}
+        >>> gs.astar(roads, "A", "C", heuristic={"A": 3, "B": 2, "C": 0}).path
+        ['A', 'B', 'C']
+    """
     return find_path(A_STAR, **locals())
 
 
@@ -67,7 +152,52 @@ def ida_star(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a cheapest path in little memory."""
+    """Find a cheapest path, in memory that grows only with its length: IDA* (Korf, 1985).
+
+    Pick it for a puzzle with few distinct costs, whose states would not fit in memory.
+
+    It remembers no node off its current path, so where many paths lead to one node, as on a grid,
+    it takes exponential time. If a long search of a graph that lists its nodes has found nothing,
+    one pass with memory checks that there is a path at all. On any other graph that may have no
+    path, give a limit.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
+            mapping from nodes. It must never overestimate, but need not be consistent. If left out,
+            the graph's own is used, or else none.
+        max_cost: The most that the path may cost.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short. With a heuristic, `closest`
+        is then the path to the reached node nearest the goal.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import ImplicitGraph
+        >>> line = ImplicitGraph(lambda n: [n - 1, n + 1])
+        >>> gs.ida_star(line, 0, 3, heuristic=lambda n: abs(3 - n)).path
+        [0, 1, 2, 3]
+    """
     return find_path(IDA_STAR, **locals())
 
 
@@ -86,5 +216,46 @@ def beam(
     weight: Weight = UNSET,
     max_expansions: int | None = None,
 ) -> Result[N]:
-    """Find a path by beam search."""
+    """Find a path, expanding only the `width` most promising nodes at each depth.
+
+    A node's score is its cost so far plus the heuristic. Pick it when the graph is too large for an
+    exact search. The path may not be cheapest, and one that exists may be missed: the status is
+    then `"limit"`. It runs in Python.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        width: How many nodes to keep at each depth; 1 or more.
+        heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
+            mapping from nodes. If left out, the graph's own is used, or else none.
+        max_depth: The most edges that the path may have.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short. With a heuristic, `closest`
+        is then the path to the reached node nearest the goal.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
+        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
+            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
+            implicit graph, or a graph edited after its check.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> roads = {"A": {"B": 1, "C": 2}, "C": {"D": 1}}
+        >>> gs.beam(roads, "A", "D", width=2).path
+        ['A', 'C', 'D']
+        >>> gs.beam(roads, "A", "D", width=1).status
+        <Status.LIMIT: 'limit'>
+    """
     return find_path(BEAM, **locals())

@@ -28,7 +28,41 @@ def dfs(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a path, depth first."""
+    """Find a path, depth first: follow the first untried edge, and back out of dead ends.
+
+    Pick it when any path will do; it may be far from the shortest.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        recursive: Use recursion in place of a stack. The order is the same, but it runs in Python,
+            and the depth is bounded by Python's recursion limit and by 2,000.
+        max_depth: The most edges that the path may have. A path within it is always found.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        RecursionDepthError: The recursive form went too deep.
+        InvalidCostError: A cost is missing or is not a number.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> gs.dfs({"A": ["B", "D"], "B": ["C"], "C": ["D"]}, "A", "D").path
+        ['A', 'B', 'C', 'D']
+    """
     return find_path(DFS, **locals())
 
 
@@ -46,7 +80,39 @@ def bfs(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a path with the fewest edges."""
+    """Find a path with the fewest edges, breadth first.
+
+    Pick it when every step counts the same. Costs do not steer it, but the result's `cost` is still
+    their sum along the path.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        max_depth: The most edges that the path may have.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> gs.bfs({"A": ["B", "D"], "B": ["C"], "C": ["D"]}, "A", "D").path
+        ['A', 'D']
+    """
     return find_path(BFS, **locals())
 
 
@@ -64,5 +130,42 @@ def iddfs(
     max_expansions: int | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
-    """Find a path with the fewest edges, in little memory."""
+    """Find a path with the fewest edges, in memory that grows only with its length.
+
+    It searches depth first under a rising limit. Pick it when `bfs` would run out of memory.
+
+    It remembers no node off its current path, so where many paths lead to one node, as on a grid,
+    it takes exponential time. If a long search of a graph that lists its nodes has found nothing,
+    one pass with memory checks that there is a path at all. On any other graph that may have no
+    path, give a limit.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        start: Where the path begins. Give this or `starts`.
+        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which the path may begin.
+        goals: Several nodes, at any of which the path may end.
+        is_goal: A function of a node that is true of a goal.
+        max_depth: The most edges that the path may have.
+        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
+            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        max_expansions: Give up after expanding this many nodes.
+        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
+
+    Returns:
+        A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
+        `"unreachable"`, or `"limit"` if a limit cut the search short.
+
+    Raises:
+        NodeNotFoundError: A start or goal is not in the graph.
+        InvalidCostError: A cost is missing or is not a number.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
+        EngineError: `engine="native"` was given, and no kernel fits.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> from graphsearch.adapters import ImplicitGraph
+        >>> gs.iddfs(ImplicitGraph(lambda n: [n + 1, n * 2]), 1, 10).path
+        [1, 2, 4, 5, 10]
+    """
     return find_path(IDDFS, **locals())
