@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-KERNELS := $(wildcard graphsearch/kernels/*.pyx graphsearch/kernels/*.pxd graphsearch/kernels/*.h)
+KERNELS := $(wildcard $(addprefix graphsearch/kernels/*/*.,pyx pxd h))
 
 .PHONY: demo test soak lint docs bench
 
@@ -18,7 +18,7 @@ lint: .venv/.group-test .venv/.group-lint  ## The page's script needs Node.js
 	$(BIN)/ruff check . .ci
 	$(BIN)/ruff format --check . .ci
 	$(BIN)/mypy
-	PATH="$(BIN):$$PATH" cython-lint graphsearch/kernels/*.pyx graphsearch/kernels/*.pxd
+	PATH="$(BIN):$$PATH" cython-lint graphsearch/kernels/*/*.pyx graphsearch/kernels/*/*.pxd
 	$(BIN)/lint-imports
 	npx --yes --package typescript@5.9 tsc --noEmit --strict --allowJs --checkJs \
 		--target es2022 graphsearch/replay/assets/*.js

@@ -155,7 +155,8 @@ class AdjacencyList(Adapter, Generic[N]):
                     yield other, cost, None
 
     def _arc_source(self, backward: bool) -> NeighbourDicts:
-        return NeighbourDicts(self._incoming if backward else self._outgoing)
+        rows = self._incoming if backward else self._outgoing
+        return NeighbourDicts(rows, False, bool(self._costs_as_given))
 
     @cached_property
     def _incoming(self) -> dict[N, dict[N, float]]:

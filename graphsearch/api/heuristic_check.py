@@ -148,7 +148,7 @@ def check_heuristic(
 
 def _require_within_limit(query: Query[N], max_nodes: float) -> None:
     """Refuse a graph that is too large before reading its edges, if its size can be told."""
-    if query.given_starts is None:
+    if query.starts_anywhere:
         count = len(query.graph.require_nodes(f"{query.name} with no start="))
     elif (arrays := query.graph.numbered_arrays()) is not None and prod(arrays.shape) > max_nodes:
         count = len(distances(query.graph.graph, starts=query.starts))

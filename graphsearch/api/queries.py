@@ -96,7 +96,8 @@ def scope_query(
 ) -> Query[N]:
     """Build a query about what the starts reach, or about the whole graph if there are none."""
     query = Query(name, open_graph(graph, weight), engine)
-    if start is not UNSET or starts is not None:
+    query.starts_anywhere = start is UNSET and starts is None
+    if not query.starts_anywhere:
         query.given_starts = _locate_starts(name, query.graph, start, starts)
         query.starts = query.graph.open_nodes(query.given_starts)
     return query

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -48,9 +49,9 @@ class CompressedRows(Arrays):
     is_grid = False
     closed = None  # type: NDArray[np.bool_] | None
     turned = False
-    _reverse_of_filtered = None  # type: Any
 
     def __attrs_post_init__(self) -> None:
+        self.workspaces = []
         require_rows(self.first, self.heads, len(self.numbering))
         self.first, self.heads, self.costs = map(read_only, (self.first, self.heads, self.costs))
         if self.coordinates is not None:
@@ -66,9 +67,6 @@ class CompressedRows(Arrays):
 
     @cached_property
     def _counts_hops(self) -> bool:
-        original = self.original
-        if original is not None and self.costs is original.costs:
-            return original.counts_hops
         return self.integral and bool((self.costs == 1).all())
 
     def index(self, node: Any) -> int:
@@ -82,12 +80,16 @@ class CompressedRows(Arrays):
         return owners(self.first)
 
     def reverse(self) -> Self:
-        return self if self.symmetric else self._reverse
+        if self.symmetric:
+            return self
+        return self._known_reverse() or self._reverse
+
+    def _known_reverse(self) -> Self | None:
+        """Return the reverse if it need not be built. An instance may replace this method."""
+        return None
 
     @cached_property
     def _reverse(self) -> Self:
-        if self._reverse_of_filtered is not None:
-            return self._reverse_of_filtered()  # type: ignore[no-any-return]
         first, order = group_by(self.heads, len(self.numbering))
         reverse = self._derived(
             first=first,
@@ -98,7 +100,8 @@ class CompressedRows(Arrays):
             closed=None if self.closed is None else self.closed[order],
             turned=not self.turned,
         )
-        reverse._reverse = self
+        # A strong reference would form a cycle, and keep large arrays until Python collects it.
+        vars(reverse).update(_known_reverse=weakref.ref(self))
         return reverse
 
     def at_unit_cost(self) -> Self:
@@ -119,7 +122,8 @@ class CompressedRows(Arrays):
         filtered = self._derived(hidden=hidden, closed=closed, hierarchy=None)
         # Filtering our own reverse, which is built once, saves sorting every arc for each filter.
         turned = [(head, tail, *key) for tail, head, *key in edges]
-        filtered._reverse_of_filtered = lambda: self.reverse().without(nodes, turned)
+        reverse = cache(lambda: self.reverse().without(nodes, turned))
+        vars(filtered).update(_known_reverse=reverse, _counts_hops=self.counts_hops)
         return filtered
 
     def with_free_uncosted_arcs(self) -> Self:

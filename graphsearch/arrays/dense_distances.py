@@ -20,13 +20,14 @@ class DenseDistances(Distances[N]):
         self,
         costs: NDArray[np.float64],
         parents: NDArray[np.int32],
+        integral: bool,
         arrays: Arrays,
         locate: Callable[[Any], N],
         reverse: bool,
     ) -> None:
         super().__init__(locate, "native", reverse)
-        self._costs, self._parents, self._arrays = costs, parents, arrays.original or arrays
-        self._integral = arrays.integral  # a copy, since an edit of a grid may change it
+        self._costs, self._parents, self._arrays = costs, parents, arrays
+        self._integral = integral
         self._array: NDArray[np.float64] | None = None
 
     def _index(self, node: N) -> int:

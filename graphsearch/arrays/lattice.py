@@ -31,6 +31,7 @@ class Lattice(Arrays):
         backward: Whether a move pays for the cell that it leaves, as in the grid's reverse.
         diagonal: The length of a diagonal move.
         altered: The cells whose moves a filter has changed, by number.
+        original: The grid's own lattice, if this is a variant of it.
         jump_rows: The jump point kernel's bits, once made. Call their `update` after an edit.
     """
 
@@ -47,9 +48,11 @@ class Lattice(Arrays):
     backward = False
     diagonal = DIAGONAL
     altered = np.zeros(0, np.int64)
+    original = None  # type: Any
     jump_rows = None  # type: Any
 
     def __attrs_post_init__(self) -> None:
+        self.workspaces = []
         self.editable: dict[str, NDArray[Any]] = {}
         for name in ("open", "moves", "costs"):
             if (array := getattr(self, name)) is not None:
@@ -78,6 +81,9 @@ class Lattice(Arrays):
             return "the grid's costs or their total do not fit a float exactly"
         return None
 
+    def _derived(self, **changes: Any) -> Self:
+        return super()._derived(original=self.original or self, jump_rows=None, **changes)
+
     def reverse(self) -> Self:
         return self if self.least == self.greatest else self._derived(backward=not self.backward)
 
@@ -101,4 +107,4 @@ class Lattice(Arrays):
             moves[tail] &= 255 - _BITS.get((head[0] - tail[0], head[1] - tail[1]), 0)
             tails.append(self.index(tail))
         changed = np.concatenate([*altered, cells, np.array(tails, np.int64)])
-        return self._derived(moves=moves, hidden=hidden, altered=changed, jump_rows=None)
+        return self._derived(moves=moves, hidden=hidden, altered=changed)

@@ -22,7 +22,7 @@ class Arrays(ABC):
     Attributes:
         integral: Whether a path's cost is an int.
         hidden: True for each node that a filter avoids; None if there is no such node.
-        original: The arrays that these were derived from, by a filter or a change of direction.
+        workspaces: The kernels' idle workspaces, which all variants of the graph share.
         kernel_graph: The kernels' handle on the arrays, once they have made one.
     """
 
@@ -30,7 +30,7 @@ class Arrays(ABC):
     integral: bool
     hierarchy: Any = None
     hidden: "NDArray[Any] | None" = None
-    original: "Self | None" = None
+    workspaces: list[Any]
     kernel_graph: Any = None
 
     @property
@@ -75,7 +75,7 @@ class Arrays(ABC):
         """Return a variant that shares every array that it does not replace."""
         variant = object.__new__(type(self))
         shared = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        vars(variant).update(shared, original=self.original or self, kernel_graph=None, **changes)
+        vars(variant).update(shared, kernel_graph=None, **changes)
         return variant
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -88,6 +88,7 @@ class NeighbourDicts(NamedTuple):
 
     rows: dict[Any, Any]
     hops: bool = False
+    omits_dearer_edges: bool = False  # parallel ones, which only `longest_path` misses
 
 
 class KeyDicts(NamedTuple):

@@ -26,12 +26,13 @@ class Query(Generic[N]):
         engine: The user's choice of engine.
         search: The search to run; None for a question about the graph's structure.
         starts: The starts that are not walls.
-        given_starts: All the starts. None stands for every node of the graph.
+        given_starts: All the starts.
         goals: The goals that were named, as the keys of a dict.
         predicate: The user's `is_goal`.
         backward: Whether to follow the edges against their direction.
         watcher: Who records the search, if anyone.
         wants_dicts: Whether distances must come in dicts, nearest first, and not in arrays.
+        starts_anywhere: Whether every node is a start.
         ends_anywhere: Whether every node is a goal.
     """
 
@@ -40,7 +41,7 @@ class Query(Generic[N]):
     engine: str
     search: Algorithm | None = None
     starts: tuple[N, ...] = ()
-    given_starts: tuple[N, ...] | None = None
+    given_starts: tuple[N, ...] = ()
     goals: dict[N, None] = {}  # noqa: RUF008 - replaced, and never written to
     predicate: Callable[[N], Any] | None = None
     max_expansions: float = inf
@@ -52,6 +53,7 @@ class Query(Generic[N]):
     backward: bool = False
     watcher: Watcher[N] | None = None
     wants_dicts: bool = False
+    starts_anywhere: bool = False
     ends_anywhere: bool = False
 
     def __copy__(self) -> "Query[N]":
@@ -76,7 +78,7 @@ class Query(Generic[N]):
 
     def roots(self) -> tuple[N, ...]:
         """Return the starts, or every node if none was given."""
-        if self.given_starts is None:
+        if self.starts_anywhere:
             return tuple(self.graph.require_nodes(f"{self.name} with no start"))
         return self.starts
 
@@ -94,7 +96,7 @@ class Query(Generic[N]):
 
     def why_no_path(self, cut_off: bool) -> str:
         """Say why the search ended without a path."""
-        given = self.given_starts or ()
+        given = self.given_starts
         start = show(given[0]) if len(given) == 1 else "a start"
         goal = show(*self.goals) if len(self.goals) == 1 else "a goal"
         if given and not self.starts:

@@ -39,7 +39,8 @@ class ArrayEngine(CompiledEngine):
             return super().find_path(query)
         (ending,) = self.routes(query, [(*query.starts, *query.goals)])
         if ending[3] and query.resolved().estimate is not None:  # A* may need fewer expansions
-            return super().find_path(query)
+            guided = super().find_path(query)
+            return ending if guided[0] is None else guided
         return ending
 
     def routes(self, query: Query[N], pairs: Sequence[tuple[N, N]]) -> list[Ending]:
@@ -60,8 +61,9 @@ class ArrayEngine(CompiledEngine):
 
         if query.wants_dicts or query.goals or not run.is_worth_arrays():
             return super()._distances_of(query, run)
-        arrays: Any = query.graph.arc_source()
-        return DenseDistances(*run.in_arrays(), arrays, query.graph.locate, query.backward)
+        graph: Any = query.graph
+        integral, arrays = graph.arc_source().integral, graph.numbered_arrays()
+        return DenseDistances(*run.in_arrays(), integral, arrays, graph.locate, query.backward)
 
     def matrix(self, query: Query[N], starts: Sequence[N], goals: Sequence[N]) -> Any:
         arrays: Any = query.graph.arc_source()

@@ -87,7 +87,7 @@ class CompiledEngine(Engine):
         structure = kernels.Structure(query, (source, edges))
         costs = list(node_costs(structure.nodes()).values()) if node_costs else None
         path, cost, expanded = structure.longest_path(costs)
-        labels = (lambda: dearest.labels_along(path())) if path and query.graph.has_labels else None
+        labels = dearest.labels_along(path()) if path and query.graph.has_labels else None
         return Ending(path, cost, expanded, labels=labels)
 
 
@@ -110,7 +110,9 @@ def _source_of_dearest_edges(source: ArcSource | None, uncosted_is_free: bool) -
     """Return the source if it shows the costs that `longest_path` needs."""
     if isinstance(source, Arrays):
         return source.with_free_uncosted_arcs() if uncosted_is_free else source
-    is_simple = isinstance(source, NeighbourDicts | KeyDicts) or (
-        isinstance(source, AttributeDicts) and not source.parallel
+    is_complete = (
+        isinstance(source, KeyDicts)
+        or (isinstance(source, NeighbourDicts) and not source.omits_dearer_edges)
+        or (isinstance(source, AttributeDicts) and not source.parallel)
     )
-    return source if is_simple and not uncosted_is_free else None
+    return source if is_complete and not uncosted_is_free else None

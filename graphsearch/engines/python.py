@@ -39,7 +39,7 @@ class PythonEngine(Engine):
         query = query.resolved()
         graph, revision, tree = query.graph, query.graph.revision(), SearchTree[N]()
         # With no starts, the search begins again at each node that it has not reached.
-        groups = [query.starts] if query.given_starts is not None else zip(query.roots())
+        groups = zip(query.roots()) if query.starts_anywhere else [query.starts]
 
         def nodes() -> Iterator[N]:
             with graph.adding_hints():
@@ -92,7 +92,7 @@ def _loop(query: Query[N], tree: SearchTree[N]) -> Expansions[N]:
 
 
 def _adjacency(query: Query[N]) -> Adjacency[N]:
-    if query.given_starts is None and (own := query.graph.neighbour_map()) is not None:
+    if query.starts_anywhere and (own := query.graph.neighbour_map()) is not None:
         return own
     return explored(query.checked_graph().edges, query.roots())
 

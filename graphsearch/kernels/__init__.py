@@ -1,1 +1,24 @@
-WHY_MISSING = "not built"
+"""The searches in Cython. Either every compiled module loads, or none is used.
+
+Kernels use raw pointers and no bounds checks. What makes that safe is that every array enters
+through `memory.address`, and every node through `KernelGraph.number` or `NodeTable.number`.
+"""
+
+WHY_MISSING = None
+try:
+    from .arcs.dict_readers import has_only_plain_costs as has_only_plain_costs
+    from .grids.guided import GuidedRouter as GuidedRouter
+    from .grids.jump_points import JumpPointRouter as JumpPointRouter
+    from .hierarchy.contraction import Contraction as Contraction
+    from .hierarchy.queries import HierarchyRouter as HierarchyRouter
+    from .hierarchy.queries import hierarchy_matrix as hierarchy_matrix
+    from .searches.run import Exploration as Exploration
+    from .searches.run import Run as Run
+    from .searches.run import Visit as Visit
+    from .searches.sparse_routers import BidirectionalRouter as BidirectionalRouter
+    from .searches.sparse_routers import HopRouter as HopRouter
+    from .searches.sweep import Sweep as Sweep
+    from .searches.sweep import sweep_matrix as sweep_matrix
+    from .structure.structure import Structure as Structure
+except ImportError as error:
+    WHY_MISSING = f"the compiled kernels are missing ({error}); reinstall with a C compiler at hand"

@@ -112,7 +112,7 @@ def _graph_scene(graph: Capabilities[Any], recordings: Sequence[Recording[Any]])
         points = layouts.spring(len(nodes), list(costs)) if points is None else points
     else:
         entries = [entry for recording in recordings for entry in recording.entries]
-        starts = recordings[0].query.given_starts or ()
+        starts = recordings[0].query.given_starts
         first_parent = {entry.node: entry.parent for entry in reversed(entries)}
         nodes = list(dict.fromkeys([*starts, *(entry.node for entry in entries)]))
         numbers = {node: number for number, node in enumerate(nodes)}

@@ -73,7 +73,7 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
         recording.search.frontier.value,
         recording.search.guidance is Guidance.SCORE,
         result,
-        numbers(query.given_starts or ()).tolist(),
+        numbers(query.given_starts).tolist(),
         goals[goals >= 0].tolist(),
         numbers(result.path if result else ()),
         np.fromiter((mark[0] for mark in recording.marks), np.int32),

@@ -57,8 +57,8 @@ def outcome(function, graph, arguments):
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-@given(st.data(), st.sampled_from(KINDS), st.sampled_from([int, float]))
-def test_each_function_answers_as_networkx_does(name, data, kind, number):
+@given(st.data(), st.sampled_from(KINDS), st.sampled_from([int, float]), st.booleans())
+def test_each_function_answers_as_networkx_does(name, data, kind, number, snapshot):
     graph, function = nx.empty_graph(6, kind), getattr(nx, name)
     edge = st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3).map(number))
     graph.add_weighted_edges_from(data.draw(st.lists(edge, max_size=12)), "km")
@@ -70,7 +70,8 @@ def test_each_function_answers_as_networkx_does(name, data, kind, number):
         if key in parameters
         and (parameters[key].default is inspect.Parameter.empty or data.draw(st.booleans()))
     }
-    ours = outcome(function, graph, arguments | {"backend": "graphsearch"})
+    with nx.config.backends.graphsearch(snapshot=snapshot):
+        ours = outcome(function, graph, arguments | {"backend": "graphsearch"})
     assert ours == outcome(function, graph, arguments)
 
 
@@ -86,13 +87,20 @@ def snapshots(graph):
     )
 
 
+@pytest.fixture
+def taking_snapshots():
+    with nx.config.backends.graphsearch(snapshot=True):
+        yield
+
+
+@pytest.mark.usefixtures("taking_snapshots")
 def test_the_cache_follows_networkxs_rules():
     graph = nx.path_graph(3)
     nx.set_edge_attributes(graph, np.float32(2), "km")
     assert repr(nx.shortest_path_length(graph, 0, 2, "km", backend="graphsearch")) == "4.0"
     with pytest.warns(UserWarning, match="cached graph"):
         assert nx.shortest_path_length(graph, 0, 2, backend="graphsearch") == 2
-    assert len(snapshots(pickle.loads(pickle.dumps(graph)))) == 1
+    assert (len(snapshots(graph)), snapshots(pickle.loads(pickle.dumps(graph)))) == (1, [])
     graph.add_edge(0, 2, km=1)
     assert nx.shortest_path(graph, 0, 2, "km", backend="graphsearch") == [0, 2]
 
@@ -100,6 +108,7 @@ def test_the_cache_follows_networkxs_rules():
 @pytest.mark.parametrize(
     "look", [nx.reverse_view, nx.subgraph_view, lambda G: G.copy(as_view=True)]
 )
+@pytest.mark.usefixtures("taking_snapshots")
 def test_a_view_is_never_cached(look):
     graph = nx.DiGraph(nx.path_graph(4))
     view = look(graph)
@@ -128,9 +137,11 @@ def test_none_hides_an_edge_only_where_it_is_the_weight():
 @pytest.mark.usefixtures("preferred")
 def test_what_would_be_slower_is_declined():
     small, large = nx.path_graph(5), nx.path_graph(60)
-    assert nx.dijkstra_path(large, 0, 1, lambda *_: 1) == nx.astar_path(large, 0, 1, lambda *_: 0)
-    assert nx.shortest_path(small, 0, 1) == nx.shortest_path(large.subgraph(range(55)), 0, 1)
-    assert snapshots(small) == snapshots(large) == []
+    assert backend.should_run("shortest_path", (large, 0, 1), {}) is True
+    assert "small" in backend.should_run("shortest_path", (small, 0, 1), {})
+    assert "view" in backend.should_run("shortest_path", (large.subgraph(range(55)), 0, 1), {})
+    assert "function" in backend.can_run("dijkstra_path", (large, 0, 1, lambda *_: 1), {})
+    assert nx.dijkstra_path(large, 0, 1, lambda *_: 1) == nx.shortest_path(small, 0, 1) == [0, 1]
 
 
 def test_the_environment_variable_needs_no_change_of_code():
@@ -138,11 +149,11 @@ def test_the_environment_variable_needs_no_change_of_code():
 import sys, networkx as nx
 assert not {"numpy", "attrs", "graphsearch.api"} & set(sys.modules)
 graph = nx.path_graph(99)
-print(nx.shortest_path(graph, 0, 2), list(graph.__networkx_cache__["backends"]))
+print(nx.shortest_path(graph, 0, 2), "graphsearch.backend.calls" in sys.modules)
 """
     environment = os.environ | {"NETWORKX_BACKEND_PRIORITY": "graphsearch"}
     done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
-    assert done.stdout == b"[0, 1, 2] ['graphsearch']\n", done.stderr
+    assert done.stdout == b"[0, 1, 2] True\n", done.stderr
 
 
 @pytest.mark.slow

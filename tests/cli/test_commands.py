@@ -90,7 +90,7 @@ def test_files_that_commands_write():
         ("solve maze.txt --from 9,9", "outside the grid"),
         ("solve maze.txt --from corner", "(row, column)"),
         ("solve maze.txt --algorithm magic", "one of shortest_path"),
-        ("solve maze.txt --algorithm iddfs --out a.html", "cannot be watched"),
+        ("solve maze.txt --algorithm beam --width 0", "width must be"),
         ("solve maze.txt --out a.pdf", ".html, .gif"),
         ("solve maze.txt --out no/such/a.png", "No such file"),
         ("solve maze.txt --moves 6", "4 or 8"),

@@ -294,14 +294,14 @@ def test_a_negative_cost_that_the_override_removes_is_not_refused(way):
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_an_endless_graph_is_not_searched_back_along_its_old_edges(way):
+def test_an_endless_graph_warns_that_its_predecessors_may_miss_edges(way):
     def build(cls):
         return cls(lambda n: [n + 1], predecessors=lambda n: [n - 1])
 
     line = way(ImplicitGraph, build, portal(0, 9, 1))
-    assert gs.shortest_path(line, 0, 10).cost == 2
-    with pytest.raises(gs.MissingCapabilityError):
-        gs.distances(line, 9, reverse=True, max_cost=1)
+    assert gs.shortest_path(line, 0, 10).cost == gs.bidirectional(line, 0, 10).cost == 2
+    with pytest.warns(gs.GraphSearchWarning, match="misses any edge that it adds"):
+        assert gs.distances(line, 5, reverse=True, max_cost=1) == {5: 0, 4: 1}
 
 
 def test_a_subclass_may_bring_its_own_predecessors_and_heuristic():

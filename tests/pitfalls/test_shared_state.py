@@ -99,7 +99,10 @@ for graph in (grid, gs.adapters.ArrayGraph.from_graph(grid), gs.prepare(grid)):
     assert [answer.engine for answer in answers] == ["python"] * 3
     assert gs.distance_matrix(graph, ends).tolist() == [[0, 1], [1, 0]]
 """
-COMPILED = sorted({file.name.split(".")[0] for file in Path(kernels.__file__).parent.glob("*.so")})
+COMPILED = sorted(
+    f"{file.parent.name}.{file.name.split('.')[0]}"
+    for file in Path(kernels.__file__).parent.glob("*/*.so")
+)
 
 
 @pytest.mark.parametrize("name", COMPILED)

@@ -133,7 +133,8 @@ def test_a_cell_off_the_grid_is_named(cell, engine):
         (lambda node: None, "gave None"),
         (lambda node: nan if node == "t" else 0, "node 't'"),
         (lambda a, b, c: 0, r"\(node\) or \(node, goal\)"),
-        ({"s": 1}, "must be a function"),
+        ({"s": 1}, "no entry for node 't'"),
+        (7, "must be a function or a mapping"),
         (gs.heuristics.euclidean, "no position"),
     ],
 )

@@ -89,9 +89,8 @@ def test_astar_walks_straight_across_open_ground():
 @pytest.mark.parametrize(
     ("graph", "options", "reason"),
     [
-        ({(0, 0): [(0, 1)]}, {"goal": (0, 1)}, "Grid or an ArrayGraph"),
-        (Grid([[0, 0]], wall=1), {"is_goal": bool}, "is_goal"),
-        (Grid([[0, 0]], wall=1), {"goal": (0, 1), "heuristic": len}, "heuristic"),
+        ({(0, 0): {(0, 1): Fraction(1, 3)}}, {"goal": (0, 1)}, "fit a float"),
+        (Grid([[0, 0]], wall=1), {"goal": (0, 1), "heuristic": lambda _: Fraction(1, 3)}, "heuri"),
         (Grid.from_costs([[1, Fraction(1, 3)]]), {"goal": (0, 1)}, "fit a float"),
         (Grid.from_costs([[1, 2**53]]), {"goal": (0, 1)}, "fit a float"),
     ],
@@ -104,7 +103,7 @@ def test_native_says_why_no_kernel_fits(graph, options, reason):
 
 def test_without_kernels_searches_work_and_warn_once():
     program = """
-import sys; sys.modules["graphsearch.kernels.searches"] = None
+import sys; sys.modules["graphsearch.kernels.searches.run"] = None
 import graphsearch as gs
 grid = gs.adapters.Grid([[0, 0]], wall=1)
 print(gs.astar(grid, (0, 0), (0, 1)).engine, gs.shortest_path(grid, (0, 0), (0, 1)).cost)
@@ -155,7 +154,7 @@ def test_a_signal_stops_a_kernel_in_mid_search(search):
 
     def interrupt(*_):
         # A workspace is out on loan only while a kernel is running.
-        if (bound := grid.array_view().bound) and not bound.idle and not idle_when_stopped:
+        if not grid.array_view().workspaces and not idle_when_stopped:
             idle_when_stopped.append(gs.astar(grid, (0, 0), (0, 1)).path)
             raise KeyboardInterrupt
 
@@ -175,7 +174,7 @@ def test_a_signal_stops_a_kernel_in_mid_search(search):
 def test_stamps_may_wrap_round():
     grid = Grid(np.zeros((5, 5)), wall=1)
     expected = gs.dijkstra(grid, (0, 0), (4, 4))
-    grid.array_view().bound.idle[:] = [Workspace(25, first_stamp=2**32 - 12)]
+    grid.array_view().workspaces[:] = [Workspace(25, first_stamp=2**32 - 12)]
     assert [gs.dijkstra(grid, (0, 0), (4, 4)) for _ in range(9)] == [expected] * 9
 
 

@@ -1,0 +1,1 @@
+"""The three sources of arcs: a lattice, compressed rows, and Python objects."""

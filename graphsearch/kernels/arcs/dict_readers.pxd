@@ -1,0 +1,20 @@
+from graphsearch.kernels.arcs.reader cimport Reader
+
+
+cdef class DictReader(Reader):
+    cdef object rows
+
+    cdef bint read_row(self, object node, object row) except -1
+
+
+cdef class NeighbourReader(DictReader):
+    cdef bint hops
+
+
+cdef class KeyReader(DictReader):
+    pass
+
+
+cdef class AttributeReader(DictReader):
+    cdef object name, default
+    cdef bint parallel

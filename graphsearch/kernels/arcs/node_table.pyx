@@ -1,0 +1,112 @@
+"""Number Python objects as they are met, in an open-addressed hash table."""
+
+cimport cython
+from cpython.list cimport PyList_GET_ITEM
+from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
+from cpython.object cimport Py_EQ, PyObject_Hash, PyObject_RichCompareBool
+from libc.stdint cimport INT32_MAX
+from libc.stdlib cimport free
+
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport resized, zeroed
+
+
+cdef struct Probe:  # the slots that a hash tries, in the order that Python's dict uses
+    size_t place, perturbation
+
+
+cdef inline void step(Probe* probe, size_t mask) noexcept:
+    probe.perturbation >>= 5
+    probe.place = (5 * probe.place + 1 + probe.perturbation) & mask
+
+
+cdef inline Slot* slot_holding(Slot* slots, size_t mask, Py_hash_t hash, int32_t number) noexcept:
+    """Find the slot with this number; with 0, the first empty one."""
+    cdef Probe probe = Probe(hash & mask, hash)
+    while slots[probe.place].number != number:
+        step(&probe, mask)
+    return &slots[probe.place]
+
+
+@cython.final
+cdef class NodeTable:
+    """Nodes that are equal get one number, as in a dict: `1`, `1.0` and `True` are one node.
+
+    `__hash__` and `__eq__` are the user's code. They cannot reach this table, so they cannot
+    change it under us.
+    """
+
+    def __cinit__(self):
+        self.labels = []
+        self.grow()
+
+    def __dealloc__(self):
+        free(self.slots)
+        free(self.keys)
+
+    cdef Workspace add_workspace(self):
+        """Return a workspace that will always have a record for every node. There may be two."""
+        cdef Workspace space = Workspace(0)
+        space.grow(self.capacity)
+        space.begin()
+        self.space, self.back = space, self.space
+        return space
+
+    cdef int32_t number(self, object node) except -1:
+        """Return the node's number, which is `count - 1` if the node is new."""
+        cdef int overflow
+        cdef Py_hash_t hash = -1
+        if PyLong_CheckExact(node):
+            hash = PyLong_AsLongLongAndOverflow(node, &overflow)
+        cdef bint is_own_hash = 0 <= hash < INT32_MAX
+        if not is_own_hash:
+            hash = PyObject_Hash(node)
+        if self.count == self.capacity:
+            self.grow()
+        cdef Probe probe = Probe(hash & self.mask, hash)
+        cdef Slot* slot = &self.slots[probe.place]
+        while slot.number:
+            if slot.hash == hash and (
+                (is_own_hash and slot.is_own_hash)
+                or PyObject_RichCompareBool(
+                    <object>PyList_GET_ITEM(self.labels, slot.number - 1), node, Py_EQ
+                )
+            ):
+                return slot.number - 1
+            step(&probe, self.mask)
+            slot = &self.slots[probe.place]
+        self.labels.append(node)
+        self.count += 1
+        slot[0] = self.keys[self.count - 1] = Slot(hash, self.count, is_own_hash)
+        return self.count - 1
+
+    cdef int grow(self) except -1:
+        """Make room for more nodes, with at least half of the slots still empty."""
+        cdef Py_ssize_t number, capacity = max(64, self.capacity * (4 if self.count < 65536 else 2))
+        if capacity > INT32_MAX:
+            raise MemoryError("the search has met more nodes than it can number")
+        self.keys = <Slot*>resized(self.keys, capacity * sizeof(Slot))
+        if self.space is not None:
+            self.space.grow(capacity)
+        if self.back is not None:
+            self.back.grow(capacity)
+        cdef size_t mask = 2 * capacity - 1
+        cdef Slot* slots = <Slot*>zeroed((mask + 1) * sizeof(Slot))
+        try:
+            for number in range(self.count):  # in order of arrival, which `forget_since` needs
+                poll_interrupts(&self.work, 1)
+                slot_holding(slots, mask, self.keys[number].hash, 0)[0] = self.keys[number]
+            self.slots, slots, self.mask, self.capacity = slots, self.slots, mask, capacity
+        finally:
+            free(slots)
+        return 0
+
+    cdef int forget_since(self, Py_ssize_t count) except -1:
+        """Drop the newest nodes. No older one was pushed past their slots, so those can empty."""
+        while self.count > count:
+            slot_holding(
+                self.slots, self.mask, self.keys[self.count - 1].hash, self.count
+            ).number = 0
+            self.count -= 1
+            self.labels.pop()
+        return 0

@@ -1,0 +1,145 @@
+"""Any graph, opened for one search: its arcs, its workspaces, and its nodes' numbers."""
+
+from libc.math cimport INFINITY
+
+from graphsearch.kernels.arcs.dict_readers cimport AttributeReader, KeyReader, NeighbourReader
+from graphsearch.kernels.arcs.function_readers cimport FilterReader, FunctionReader
+from graphsearch.kernels.arcs.kernel_graph cimport bind, lazy_nodes
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport address, append, release_list
+from graphsearch.kernels.support.numbers cimport as_python
+from graphsearch.kernels.support.workspace cimport Record
+
+from functools import partial
+
+from graphsearch.core import arc_sources
+
+cdef dict READERS = {
+    arc_sources.NeighbourDicts: NeighbourReader,
+    arc_sources.KeyDicts: KeyReader,
+    arc_sources.AttributeDicts: AttributeReader,
+    arc_sources.NeighbourFunction: FunctionReader,
+    arc_sources.FilteredArrays: FilterReader,
+}
+
+# Below this share of the graph, listing the nodes reached beats filling whole arrays.
+cdef Py_ssize_t SPARSE_SHARE = 64
+
+
+cdef Reader reader_for(object source, object checked, NodeTable table):
+    cdef Reader reader = Reader() if source is None else READERS[type(source)](source)
+    reader.table, reader.checked = table, checked
+    reader.refuses_negative = checked.ordered_by is not None
+    # Reading a dict runs none of the user's code, so there a whole row at once does no harm.
+    reader.arcs.lazy = checked.lazy and (source is None or type(reader) is FunctionReader)
+    return reader
+
+
+cdef class OpenedGraph:
+    cdef open_arrays(self, object source, object back_source):
+        self.arrays = bind(source)
+        self.space = self.arrays.borrow()
+        if back_source is not None:
+            self.back_arrays = bind(back_source)
+            if (self.back_arrays.size, self.back_arrays.is_grid) != (
+                self.arrays.size, self.arrays.is_grid
+            ):
+                raise ValueError("the reverse belongs to another graph")
+            self.back = self.arrays.borrow()
+
+    cdef open_objects(self, object source, object checked, Keeping keeping, bint needs_exact_costs):
+        self.table = NodeTable()
+        self.space = self.table.add_workspace()
+        self.reader = reader_for(source, checked, self.table)
+        self.reader.labels = self.table.labels
+        self.reader.keeping, self.reader.needs_exact_costs = keeping, needs_exact_costs
+
+    cdef open_backwards(self, object source, object checked):
+        """Add a reader of the arcs into each node, to a graph of Python objects."""
+        self.back = self.table.add_workspace()
+        self.back_reader = reader_for(source, checked, self.table)
+        self.back_reader.labels, self.back_reader.needs_exact_costs = [], True
+
+    cdef release(self):
+        """Give back the workspaces. After this only the labels may be used."""
+        if self.arrays is not None:
+            if self.back is not None:
+                self.arrays.give_back(self.back)
+            if self.space is not None:
+                self.arrays.give_back(self.space)
+        self.space = self.back = None
+
+    cdef int number_each(self, object nodes, IntList* numbers) except -1:
+        if self.arrays is not None:
+            return self.arrays.number_each(nodes, numbers)
+        for node in nodes:
+            poll_interrupts(&self.table.work, 4)
+            append(numbers, self.table.number(node))
+        return 0
+
+    cdef object label(self, int32_t node):
+        return self.table.labels[node] if self.arrays is None else self.arrays.label(node)
+
+    cdef list labelled(self, const int32_t* nodes, Py_ssize_t count):
+        cdef Py_ssize_t place
+        if self.arrays is not None:
+            return self.arrays.labelled(nodes, count)
+        return [self.table.labels[nodes[place]] for place in range(count)]
+
+    cdef tuple costs_in_dicts(self, const int32_t* nodes, Py_ssize_t count, bint are_depths):
+        """Return `{node: cost}` in this order, and a function that builds `{node: parent}`."""
+        cdef Workspace space = self.space
+        cdef IntList children = IntList(NULL, 0, 0), parents = IntList(NULL, 0, 0)
+        cdef list labels = self.labelled(nodes, count)
+        cdef dict costs = {}
+        cdef Record record
+        cdef Py_ssize_t place
+        cdef bint is_float = self.arrays is not None and not self.arrays.integral
+        source = self.table.labels if self.arrays is None else self.arrays
+        try:
+            for place in range(count):
+                poll_interrupts(&space.work, 8)
+                record = space.records[nodes[place]]
+                if space.steps != NULL:
+                    is_float = space.steps[nodes[place]].total_is_float
+                if record.parent < 0:
+                    costs[labels[place]] = 0
+                else:
+                    costs[labels[place]] = as_python(record.cost, is_float and not are_depths)
+                    append(&children, nodes[place])
+                    append(&parents, record.parent)
+            return costs, partial(
+                paired,
+                lazy_nodes(source, children.items, children.size),
+                lazy_nodes(source, parents.items, parents.size),
+            )
+        finally:
+            release_list(&children)
+            release_list(&parents)
+            self.release()
+
+    def is_worth_arrays(self):
+        """Tell whether so much of a graph in arrays was reached that `in_arrays` is quicker."""
+        return self.space.reached.size >= self.space.size // SPARSE_SHARE
+
+    def in_arrays(self):
+        """Return an array of costs and one of parents, with an entry for every node."""
+        import numpy
+
+        cdef Workspace space = <Workspace?>self.space
+        costs, parents = numpy.empty(space.size), numpy.empty(space.size, "int32")
+        cdef double* cost = <double*>address(costs, "float64", space.size)
+        cdef int32_t* parent = <int32_t*>address(parents, "int32", space.size)
+        cdef Record record
+        cdef Py_ssize_t node
+        with nogil:
+            for node in range(space.size):
+                record = space.records[node]
+                cost[node] = record.cost if record.stamp >= space.opened else INFINITY
+                parent[node] = record.parent
+        self.release()
+        return costs, parents
+
+
+def paired(keys, values):
+    return dict(zip(keys(), values(), strict=True))

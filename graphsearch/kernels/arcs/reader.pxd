@@ -1,0 +1,39 @@
+from libc.stdint cimport int32_t, int64_t
+
+from graphsearch.kernels.arcs.node_table cimport NodeTable
+from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs
+from graphsearch.kernels.support.memory cimport IntList
+
+
+cdef enum Keeping:  # how long a row must last
+    UNTIL_THE_NEXT
+    ON_A_STACK
+    ON_A_STACK_WITH_ITS_NODES  # the nodes that a row numbered are forgotten with it
+    FOR_GOOD
+
+
+cdef class Reader:
+    cdef ObjectArcs arcs
+    cdef NodeTable table
+    cdef list labels  # how this side of the search spells each node
+    cdef list heads  # the object at the end of each arc in the row
+    cdef list iterators  # of the rows on the stack, if they are lazy
+    cdef object checked
+    cdef Keeping keeping
+    cdef bint refuses_negative, needs_exact_costs, is_hashing
+    cdef int32_t row_start, size, capacity
+    cdef IntList places  # for each node, where it last stood in a row
+    cdef IntList bounds  # two numbers for each row on the stack, or for each row that is kept
+    cdef int64_t work
+
+    cdef int read(self, Cursor* arc) except -1 with gil
+    cdef bint read_one_more(self, Cursor* arc) except -1 with gil
+    cdef int drop_last_row(self) except -1 with gil
+    cdef int respell(self, int32_t arc) except -1 with gil
+    cdef list spellings(self)
+    cdef int fill_row(self, object node) except -1
+    cdef object start_lazy_row(self, object node)
+    cdef int add_item(self, object node, object item) except -1
+    cdef int add(self, object head, double cost, bint is_float, bint may_repeat) except -1
+    cdef int add_pair(self, object node, object pair) except -1
+    cdef int add_checked(self, object pairs) except -1

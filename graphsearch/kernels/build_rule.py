@@ -1,0 +1,45 @@
+"""The one rule that builds the kernels: each .pyx file below this folder is an extension.
+
+pyproject.toml names these two commands. Only setuptools imports this module.
+"""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension
+from setuptools.command.build_ext import build_ext
+from setuptools.command.egg_info import egg_info
+
+KERNELS = Path("graphsearch", "kernels")
+
+
+class DeclareKernels(egg_info):
+    """Lists the extensions. Every build sets up this command before it asks what to compile."""
+
+    def initialize_options(self) -> None:
+        """Add them to the distribution."""
+        super().initialize_options()
+        self.distribution.ext_modules = self.distribution.ext_modules or [
+            Extension(
+                ".".join(source.with_suffix("").parts),
+                [source.as_posix()],
+                include_dirs=[(KERNELS / "support").as_posix()],
+                # Contracting a * b + c would round differently from Python, and so break ties.
+                extra_compile_args=["-ffp-contract=off", "-g0"],
+                optional=True,  # a machine with no compiler still gets the Python engine
+            )
+            for source in sorted(KERNELS.rglob("*.pyx"))
+        ]
+
+
+class BuildKernels(build_ext):
+    """Translates the extensions to C, and compiles them on every core."""
+
+    def run(self) -> None:
+        """Build them."""
+        translated = cythonize(self.extensions, quiet=True, compiler_directives={"cdivision": True})
+        for extension, in_c in zip(self.extensions, translated, strict=True):
+            extension.sources = in_c.sources
+        self.parallel = os.cpu_count()
+        super().run()

@@ -1,0 +1,124 @@
+"""A grid as rows of bits, in which a jump point search scans 64 cells at a time."""
+
+cimport cython
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from graphsearch.kernels.arcs.kernel_graph cimport bind
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport zeroed
+
+# The moves of `arrays.lattice.MOVES`, clockwise from east: a neighbour here is 45 degrees away.
+cdef tuple COMPASS = (0, 4, 1, 5, 2, 6, 3, 7)
+
+
+cdef int turned(int move, int eighths):
+    """Return, as a bit, the move that lies so many eighths of a turn from this one."""
+    return 1 << COMPASS[(COMPASS.index(move) + eighths + 8) % 8]
+
+
+cdef uint8_t forced_turns(int move, int legal, bint cuts_corners):
+    """Return the moves from a cell whose ends the previous cell has no other way to, as cheap."""
+    cdef int side, turns = 0
+    cdef bint straight = move < 4
+    for side in (-1, 1):
+        if not cuts_corners:  # a wall has just ended at this side; diagonals force nothing
+            if straight and legal & turned(move, 2 * side) and not legal & turned(move, 3 * side):
+                turns |= turned(move, 2 * side) | turned(move, side)
+        elif straight:  # a wall is beside us
+            if not legal & turned(move, 2 * side):
+                turns |= turned(move, side)
+        elif not legal & turned(move, 3 * side):  # we have just cut its corner
+            turns |= turned(move, 2 * side)
+    return turns & legal
+
+
+cdef uint8_t FORCED[2][8][256]
+for rule in range(2):
+    for made in range(8):
+        for mask in range(256):
+            FORCED[rule][made][mask] = forced_turns(made, mask, rule)
+
+
+@cython.final
+cdef class JumpRows:
+    def __cinit__(self, lattice):
+        self.graph = bind(lattice)
+        if not self.graph.is_grid:
+            raise ValueError("expected a grid")
+        cdef size_t size = (self.graph.size // 64 + 1) * sizeof(Word)
+        self.forced = FORCED[lattice.corner_cutting != "never"]
+        for move in range(4):
+            self.words[move] = <Word*>zeroed(size)
+        if lattice.original is None:
+            write_all(self)
+        else:
+            copy_and_alter(self, jump_rows_of(lattice.original), size, lattice.altered.tolist())
+
+    def __dealloc__(self):
+        for move in range(4):
+            free(self.words[move])
+        free(self.irregular)
+
+    def update(self, int32_t row, int32_t column):
+        """Take in an edit of the cell, which changes the legal moves of those around it too."""
+        cdef int32_t near_row, near_column
+        for near_row in range(max(row - 1, 0), min(row + 2, self.graph.grid.height)):
+            for near_column in range(max(column - 1, 0), min(column + 2, self.graph.grid.width)):
+                self.write(near_row, near_column)
+
+    cdef void write(self, int32_t row, int32_t column) noexcept nogil:
+        # No move leaves the grid, so each line ends in a stop, whatever another thread edits.
+        cdef int32_t height = self.graph.grid.height, width = self.graph.grid.width
+        cdef uint8_t legal = self.graph.grid.moves[row * width + column]
+        cdef uint64_t turn, stop
+        cdef uint32_t place, bit
+        cdef Word* word
+        cdef int move
+        for move in range(4):
+            place = place_of(move, row, column, height, width)
+            word, bit = &self.words[move][place >> 6], place & 63
+            turn = self.forced[move][legal] != 0 or is_irregular(self, row * width + column)
+            stop = turn | (~legal >> move & 1)
+            word.stop ^= ((word.stop >> bit & 1) ^ stop) << bit
+            word.turn ^= ((word.turn >> bit & 1) ^ turn) << bit
+
+
+cdef JumpRows jump_rows_of(object lattice):
+    """Return the lattice's bits, which are made once."""
+    if lattice.jump_rows is None:
+        lattice.jump_rows = JumpRows(lattice)
+    return <JumpRows?>lattice.jump_rows
+
+
+cdef int write_all(JumpRows rows) except -1:
+    cdef int32_t top, row, column, height = rows.graph.grid.height
+    cdef int64_t work = 0
+    for top in range(0, height, 64):  # in bands, so that both layouts stay in the cache
+        for column in range(rows.graph.grid.width):
+            poll_interrupts(&work, 64)
+            for row in range(top, top + min(64, height - top)):
+                rows.write(row, column)
+    return 0
+
+
+cdef int copy_and_alter(JumpRows rows, JumpRows original, size_t size, list altered) except -1:
+    """Make every jump stop near a cell whose moves a filter has changed.
+
+    Which turns can be skipped follows from the walls in the 3 by 3 cells round a path. A filter
+    leaves moves that no walls would, so wherever it touches those cells, every turn is tried.
+    """
+    cdef int32_t cell, row, column, height = rows.graph.grid.height, width = rows.graph.grid.width
+    if original.graph.grid.height != height or original.graph.grid.width != width:
+        raise ValueError("the lattice belongs to another grid")
+    for move in range(4):
+        memcpy(rows.words[move], original.words[move], size)
+    rows.irregular = <uint8_t*>zeroed(rows.graph.size)
+    for cell in altered:
+        for row in range(max(cell // width - 1, 0), min(cell // width + 2, height)):
+            for column in range(max(cell % width - 1, 0), min(cell % width + 2, width)):
+                if not rows.irregular[row * width + column]:
+                    rows.irregular[row * width + column] = True
+                    rows.write(row, column)
+    return 0

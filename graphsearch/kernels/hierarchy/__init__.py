@@ -1,0 +1,1 @@
+"""Build a contraction hierarchy, and search it."""

@@ -1,0 +1,1 @@
+"""The searches, each written once for every source of arcs."""

@@ -1,0 +1,103 @@
+# The twin of algorithms/best_first.py: Dijkstra's search, A* and the greedy search.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, uint32_t
+
+from graphsearch.kernels.arcs.cursor cimport (
+    Arcs, advance, arcs_from, ends_in_a_float, follow, plant, work_in,
+)
+from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs
+from graphsearch.kernels.searches.task cimport (
+    EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, may_expand, measure, plus_estimate,
+)
+from graphsearch.kernels.support.heap cimport least_node, pop, push_signed
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport IntList, append
+from graphsearch.kernels.support.numbers cimport require_exact
+from graphsearch.kernels.support.workspace cimport Record, Workspace
+
+
+cdef inline int best_first(const Arcs* arcs, Workspace space, Task* task) except -1 nogil:
+    cdef int32_t node
+    if not task.has_begun:
+        plant_on_heap(arcs, space, task, &task.starts)
+    while (node := next_open(space)) >= 0:
+        if not may_expand(task, node):
+            return PAUSED
+        pop(&space.heap)
+        space.records[node].stamp = space.closed
+        if is_last_goal(task, node):
+            return FOUND
+        relax_arcs(arcs, space, task, node, True)
+    return EXHAUSTED
+
+
+cdef inline int plant_on_heap(const Arcs* arcs, Workspace space, Task* task, const IntList* roots) \
+        except -1 nogil:
+    cdef Py_ssize_t place
+    for place in range(roots.size):
+        plant(space, roots.items[place])
+        enqueue(arcs, space, task, roots.items[place], 0, False)
+    return 0
+
+
+cdef inline int32_t next_open(Workspace space) noexcept nogil:
+    """Return the node at the top of the heap, once older entries are off it; or -1."""
+    while space.heap.size:
+        if space.records[least_node(&space.heap)].stamp == space.opened:
+            return least_node(&space.heap)
+        pop(&space.heap)
+    return -1
+
+
+cdef inline int relax_arcs(
+    const Arcs* arcs, Workspace space, Task* task, int32_t node, bint within_limit
+) except -1 nogil:
+    cdef double total, so_far = space.records[node].cost
+    # A node whose stamp is this or higher keeps its parent.
+    cdef uint32_t final = space.opened if task.greedy else space.closed + (not task.consistent)
+    cdef const Record* known
+    cdef bint is_float
+    cdef Cursor arc
+    arcs_from(arcs, node, &arc)
+    poll_interrupts(&space.work, 2 * work_in(arcs, &arc) * (1 + task.guided * task.goals.count))
+    while advance(arcs, &arc):
+        total, is_float = so_far + arc.cost, ends_in_a_float(arcs, space, &arc)
+        if Arcs is ObjectArcs:
+            require_exact(total, is_float)
+        known = &space.records[arc.head]
+        if known.stamp >= final or (known.stamp >= space.opened and not total < known.cost):
+            continue
+        if within_limit and not admits(task, total, is_float):
+            append(&task.pruned, arc.head)
+        else:
+            follow(arcs, space, &arc, total)
+            enqueue(arcs, space, task, arc.head, total, is_float)
+    return 0
+
+
+cdef inline int enqueue(
+    const Arcs* arcs, Workspace space, Task* task, int32_t node, double cost, bint is_float
+) except -1 nogil:
+    """Push the node with its score. Among equals A* takes the newest, and the others the oldest."""
+    cdef double score = cost
+    task.tie += -1 if task.guided and not task.greedy else 1
+    if task.guided:
+        measure(arcs, task, node, &score)
+        if not task.greedy:
+            score = plus_estimate(task, cost, is_float, score)
+    return push_signed(&space.heap, score, task.tie, node)
+
+
+cdef inline int32_t closest(const Arcs* arcs, Workspace space, Task* task) except -1 nogil:
+    """Return the reached node nearest a goal; among equals the cheapest, then the first."""
+    cdef int32_t node, best = space.reached.items[0]
+    cdef double gap, least = INFINITY
+    cdef Py_ssize_t place
+    for place in range(space.reached.size):
+        node = space.reached.items[place]
+        poll_interrupts(&space.work, 2 + 2 * task.goals.count)
+        measure(arcs, task, node, &gap)
+        if gap < least or (gap == least and space.records[node].cost < space.records[best].cost):
+            best, least = node, gap
+    return best

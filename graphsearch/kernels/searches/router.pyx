@@ -1,0 +1,86 @@
+"""What the methods behind `shortest_path` on arrays share: workspaces, batches and endings."""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free
+
+from graphsearch.kernels.arcs.kernel_graph cimport bind
+from graphsearch.kernels.support.memory cimport IntList, extend, release_list, resized
+
+
+cdef struct Trip:
+    int32_t start, goal
+    double cost
+    int64_t expanded
+    Py_ssize_t length
+
+
+cdef class Router:
+    """Finds a cheapest path between two nodes. A subclass supplies `find`."""
+
+    def __cinit__(self, arrays):
+        self.graph = bind(arrays)
+
+    cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+            except -1 nogil:
+        """Leave the path in `space.path` and return its cost, or else return infinity.
+
+        Past `space.max_expansions`, by both workspaces together, it may return anything.
+        """
+        with gil:
+            raise NotImplementedError
+
+    def routes(self, pairs, is_blocked, int64_t max_expansions):
+        """Return an `Ending` for each pair of a start and a goal.
+
+        The whole batch runs without the GIL, which threads would else spend their time passing.
+        """
+        cdef KernelGraph graph = self.graph
+        cdef Py_ssize_t number, count = len(pairs)
+        cdef Workspace space = graph.borrow()
+        cdef Workspace back = graph.borrow() if self.from_both_ends else space
+        cdef IntList paths = IntList(NULL, 0, 0), path
+        cdef Trip* trips = <Trip*>resized(NULL, (count + 1) * sizeof(Trip))
+        cdef Trip* trip
+        cdef list endings = []
+        space.max_expansions = back.max_expansions = max_expansions
+        try:
+            for number in range(count):
+                start, goal = pairs[number]
+                trips[number] = Trip(-1, -1, INFINITY, 0, 0)
+                if is_blocked is None or not (is_blocked(start) or is_blocked(goal)):
+                    trips[number].start, trips[number].goal = graph.number(start), graph.number(goal)
+            with nogil:
+                for number in range(count):
+                    if trips[number].start >= 0:
+                        travel(self, space, back, &trips[number], &paths)
+            path = paths
+            for number in range(count):
+                trip = &trips[number]
+                path.size = trip.length
+                if trip.length:
+                    endings.append(graph.found(&path, trip.cost, trip.expanded))
+                else:
+                    expanded, cut_off = min(trip.expanded, max_expansions), trip.expanded > max_expansions
+                    endings.append((None, INFINITY, expanded, cut_off, None, None))
+                path.items += path.size
+            return endings
+        finally:
+            free(trips)
+            release_list(&paths)
+            if back is not space:
+                graph.give_back(back)
+            graph.give_back(space)
+
+
+cdef int travel(Router router, Workspace space, Workspace back, Trip* trip, IntList* paths) \
+        except -1 nogil:
+    """Find the trip's path, and add it to the end of `paths`."""
+    space.begin()
+    back.begin()
+    trip.cost = router.find(space, back, trip.start, trip.goal)
+    trip.expanded = space.expanded + router.from_both_ends * back.expanded
+    trip.expanded = max(trip.expanded, 1)  # the start, even if it is the goal
+    if trip.cost < INFINITY and trip.expanded <= space.max_expansions:
+        trip.length = space.path.size
+    return extend(paths, space.path.items, trip.length)

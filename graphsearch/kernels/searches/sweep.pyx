@@ -1,0 +1,116 @@
+"""Dijkstra's search in buckets, on arrays: to every node, or to a list of goals."""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
+
+from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work_in
+from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind
+from graphsearch.kernels.arcs.look_ahead cimport look_ahead_in_bucket
+from graphsearch.kernels.arcs.opened_graph cimport OpenedGraph
+from graphsearch.kernels.arcs.sources cimport Cursor
+from graphsearch.kernels.support.buckets cimport EMPTY, Buckets, put, reset, take
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport IntList, address, as_array, release_list
+from graphsearch.kernels.support.workspace cimport Record, Workspace, cost_at, improve, reach
+
+
+cdef int settle(
+    const ArrayArcs* arcs, Workspace space, double max_cost, const int32_t* goals, Py_ssize_t count
+) except -1 nogil:
+    """Expand nodes until each goal's cost is final; with `goals` NULL, until none is left."""
+    cdef Record* records = space.records
+    cdef Buckets* queue = &space.buckets
+    cdef Cursor arc
+    cdef int32_t node
+    cdef double so_far, total
+    while True:
+        node = take(queue, False)
+        if node == EMPTY:
+            return 0
+        look_ahead_in_bucket(arcs, queue, records)
+        if records[node].stamp == space.closed:
+            continue
+        if goals != NULL:
+            while count and cost_at(space, goals[count - 1]) <= queue.floor:
+                count -= 1
+            if not count:
+                return 0
+        so_far, records[node].stamp = records[node].cost, space.closed
+        space.expanded += 1
+        arcs_from(arcs, node, &arc)
+        poll_interrupts(&space.work, work_in(arcs, &arc))
+        while advance(arcs, &arc):
+            total = so_far + arc.cost
+            if total <= max_cost and improve(space, arc.head, node, total):
+                put(queue, total, arc.head)
+
+
+cdef int sweep(
+    KernelGraph graph, Workspace space, double max_cost, const int32_t* goals, Py_ssize_t count
+) except -1 nogil:
+    """Search from the nodes that the workspace has reached."""
+    cdef Py_ssize_t place
+    reset(&space.buckets, graph.bucket_width)
+    for place in range(space.reached.size):
+        put(&space.buckets, 0, space.reached.items[place])
+    if graph.is_grid:
+        return settle(&graph.grid, space, max_cost, goals, count)
+    return settle(&graph.sparse, space, max_cost, goals, count)
+
+
+@cython.final
+cdef class Sweep(OpenedGraph):
+    """The lowest cost from the starts to every node within `max_cost`."""
+
+    def __init__(self, arrays, starts, double max_cost):
+        self.open_arrays(arrays, None)
+        try:
+            for start in starts:
+                reach(self.space, self.arrays.number(start), -1, 0)
+            with nogil:
+                sweep(self.arrays, self.space, max_cost, NULL, 0)
+        except BaseException:
+            self.release()
+            raise
+
+    def in_dicts(self):
+        import numpy
+
+        cdef Workspace space = <Workspace?>self.space
+        cdef Py_ssize_t place, count = space.reached.size
+        costs = numpy.empty(count)
+        cdef double* cost = <double*>address(costs, "float64", count)
+        for place in range(count):
+            cost[place] = space.records[space.reached.items[place]].cost
+        # A stable sort is quick here, as the order of discovery is nearly right.
+        nodes = as_array(&space.reached)[costs.argsort(kind="stable")]
+        return self.costs_in_dicts(<const int32_t*>address(nodes, "int32", count), count, False)
+
+
+def sweep_matrix(arrays, starts, goals):
+    """Return the cost from each start to each goal."""
+    import numpy
+
+    cdef KernelGraph graph = bind(arrays)
+    cdef IntList rows = IntList(NULL, 0, 0), columns = IntList(NULL, 0, 0)
+    cdef Workspace space = graph.borrow()
+    cdef Py_ssize_t row, column
+    cdef double* cost
+    try:
+        graph.number_each(starts, &rows)
+        graph.number_each(goals, &columns)
+        costs = numpy.empty((rows.size, columns.size))
+        cost = <double*>address(costs, "float64", rows.size * columns.size)
+        with nogil:
+            for row in range(rows.size if columns.size else 0):
+                space.begin()
+                reach(space, rows.items[row], -1, 0)
+                sweep(graph, space, INFINITY, columns.items, columns.size)
+                for column in range(columns.size):
+                    cost[row * columns.size + column] = cost_at(space, columns.items[column])
+        return costs
+    finally:
+        release_list(&rows)
+        release_list(&columns)
+        graph.give_back(space)

@@ -1,0 +1,1 @@
+"""Components, topological order and the longest path."""

@@ -1,0 +1,272 @@
+"""Questions about all that some starts reach. Python objects are first read into rows."""
+
+cimport cython
+from cpython.set cimport PySet_Add
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdlib cimport free
+
+from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work_in
+from graphsearch.kernels.arcs.kernel_graph cimport lazy_nodes
+from graphsearch.kernels.arcs.opened_graph cimport OpenedGraph
+from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
+from graphsearch.kernels.arcs.sources cimport Cursor, SparseArcs
+from graphsearch.kernels.structure.components cimport label_components
+from graphsearch.kernels.structure.strong_components cimport label_strong_components
+from graphsearch.kernels.structure.topological_order cimport sort_topologically
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport (
+    IntList, address, append, extend, release_list, resized, zeroed,
+)
+from graphsearch.kernels.support.numbers cimport (
+    FLOATING, as_python, give_up, read_number, require_exact,
+)
+from graphsearch.kernels.support.workspace cimport Workspace, is_reached, reach
+
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.errors import has_a_cycle
+
+
+@cython.final
+cdef class Structure(OpenedGraph):
+    """`edges` may give another source of arcs, and its checked graph, than the query's own."""
+
+    cdef object query
+    cdef IntList scope, order  # the nodes in question; the first `root_count` are the starts
+    cdef Py_ssize_t root_count, size
+    cdef int64_t work
+    cdef bint on_grid
+    cdef SparseArcs rows
+    # What was read from Python objects, for `rows` to point into
+    cdef IntList first, heads, floats
+    cdef double* costs
+
+    def __init__(self, query, edges=None):
+        source, checked = edges or (query.graph.arc_source(), query.checked_graph())
+        self.query = query
+        if isinstance(source, Arrays):
+            self.open_arrays(source, None)
+            self.size, self.rows, self.on_grid = self.arrays.size, self.arrays.sparse, source.is_grid
+            self.list_scope()
+        else:
+            self.open_objects(source, checked, UNTIL_THE_NEXT, edges is not None)
+            self.read_rows(edges is not None)
+
+    def __dealloc__(self):
+        release_list(&self.scope)
+        release_list(&self.order)
+        release_list(&self.first)
+        release_list(&self.heads)
+        release_list(&self.floats)
+        free(self.costs)
+
+    cdef list_scope(self):
+        if self.query.starts_anywhere:
+            self.arrays.list_nodes(&self.scope)
+            self.root_count = self.scope.size
+            return
+        self.number_each(self.query.starts, &self.scope)
+        self.root_count = self.scope.size
+        with nogil:
+            if self.on_grid:
+                add_all_reached(&self.arrays.grid, self.space, &self.scope)
+            else:
+                add_all_reached(&self.rows, self.space, &self.scope)
+
+    cdef read_rows(self, bint with_costs):
+        """Read each node in the order of its number, so that the rows lie one after another."""
+        cdef Cursor arc
+        cdef Py_ssize_t room = 0
+        cdef int32_t node = 0
+        self.number_each(self.query.roots(), &self.scope)
+        self.root_count, self.scope.size = self.table.count, 0
+        append(&self.first, 0)
+        while node < self.table.count:
+            append(&self.scope, node)
+            arcs_from(&self.reader.arcs, node, &arc)
+            while advance(&self.reader.arcs, &arc):
+                if self.heads.size == room:
+                    room = 2 * room + 64
+                    self.costs = <double*>resized(self.costs, room * sizeof(double))
+                self.costs[self.heads.size] = arc.cost
+                append(&self.heads, arc.head)
+                if with_costs:
+                    append(&self.floats, self.reader.arcs.row[arc.rest - 1].is_float)
+            append(&self.first, self.heads.size)
+            node += 1
+        self.size = self.table.count
+        self.rows = SparseArcs(self.first.items, self.heads.items, self.costs, NULL, 0, NULL, NULL)
+
+    def nodes(self):
+        return self.labelled(self.scope.items, self.scope.size)
+
+    cdef int32_t label_each(self, bint strong, int32_t* labels) except -1:
+        """Fill zeros with each node's component, counted from 1."""
+        self.release()
+        with nogil:
+            if self.on_grid and strong:
+                return label_strong_components(&self.arrays.grid, &self.scope, labels, &self.work)
+            if self.on_grid:
+                return label_components(
+                    &self.arrays.grid, &self.scope, self.size, labels, &self.work
+                )
+            if strong:
+                return label_strong_components(&self.rows, &self.scope, labels, &self.work)
+            return label_components(&self.rows, &self.scope, self.size, labels, &self.work)
+
+    def components(self, bint strong):
+        cdef int32_t* labels = <int32_t*>zeroed(self.size * sizeof(int32_t))
+        cdef Py_ssize_t place
+        cdef int32_t node
+        try:
+            groups = [set() for _ in range(self.label_each(strong, labels))]
+            for place in range(self.scope.size):
+                poll_interrupts(&self.work, 8)
+                node = self.scope.items[place]
+                PySet_Add(groups[labels[node] - 1], self.label(node))
+            return groups
+        finally:
+            free(labels)
+
+    def component_labels(self, bint strong):
+        """Return each node's component by its number, counted from 0; -1 outside the scope."""
+        import numpy
+
+        labels = numpy.zeros(self.size, "int32")
+        self.label_each(strong, <int32_t*>address(labels, "int32", self.size))
+        labels -= 1
+        return labels
+
+    cdef sort(self):
+        cdef bint is_acyclic
+        with nogil:
+            if self.on_grid:
+                is_acyclic = sort_topologically(
+                    &self.arrays.grid, &self.scope, self.size, &self.order, &self.work
+                )
+            else:
+                is_acyclic = sort_topologically(
+                    &self.rows, &self.scope, self.size, &self.order, &self.work
+                )
+        if not is_acyclic:
+            raise has_a_cycle(self.labelled(self.order.items, self.order.size))
+
+    def topological_order(self):
+        self.release()
+        self.sort()
+        return self.labelled(self.order.items, self.order.size)
+
+    def longest_path(self, node_costs):
+        """Return `(path, cost, expanded)`. `node_costs` are in the order of `nodes`."""
+        cdef Weights weights = Weights(NULL, NULL, self.floats.items)
+        cdef Py_ssize_t place
+        cdef int32_t node, end
+        cdef int kind
+        try:
+            self.sort()
+            weights.is_float = <uint8_t*>zeroed(self.size)
+            if node_costs is not None:
+                weights.own = <double*>zeroed(self.size * sizeof(double))
+                for place in range(self.scope.size):
+                    node = self.scope.items[place]
+                    kind = read_number(node_costs[place], &weights.own[node])
+                    if kind > FLOATING:
+                        give_up("a node's cost does not fit a float exactly")
+                    weights.is_float[node] = OWN_IS_FLOAT * kind
+            self.space.begin()
+            for place in range(self.root_count):
+                reach(self.space, self.scope.items[place], -1, 0)
+            if self.on_grid:
+                weigh(&self.arrays.grid, self.space, &self.order, &weights, self.arrays.integral)
+            else:
+                weigh(
+                    &self.rows, self.space, &self.order, &weights,
+                    self.arrays is None or self.arrays.integral,
+                )
+            if (end := self.costliest_goal()) < 0:
+                return None, INFINITY, self.scope.size
+            self.space.trace(end)
+            source = self.table.labels if self.arrays is None else self.arrays
+            path = lazy_nodes(source, self.space.path.items, self.space.path.size)
+            cost = as_python(self.space.records[end].cost, weights.is_float[end] != 0)
+            return path, cost, self.scope.size
+        finally:
+            free(weights.own)
+            free(weights.is_float)
+            self.release()
+
+    cdef int32_t costliest_goal(self) except -2:
+        """Among equals take one with a parent, so that free arcs at the end belong to the path."""
+        cdef Workspace space = self.space
+        cdef int32_t node, best = -1
+        cdef Py_ssize_t place
+        is_goal = None if self.query.ends_anywhere else self.query.predicate
+        if is_goal is None and not self.query.ends_anywhere:
+            is_goal = self.query.goals.__contains__
+        for place in range(space.reached.size):
+            node = space.reached.items[place]
+            if is_goal is not None and not is_goal(self.label(node)):
+                continue
+            if best < 0 or space.records[node].cost > space.records[best].cost or (
+                space.records[node].cost == space.records[best].cost
+                and space.records[node].parent >= 0 > space.records[best].parent
+            ):
+                best = node
+        return best
+
+
+cdef enum:  # the bits of `Weights.is_float`
+    WAY_IS_FLOAT = 1
+    OWN_IS_FLOAT = 2
+
+
+cdef struct Weights:
+    double* own  # each node's own cost; may be NULL
+    uint8_t* is_float  # for each node
+    const int32_t* arc_is_float  # for each arc that was read from Python objects
+
+
+cdef int weigh(
+    const ArrayArcs* arcs, Workspace space, const IntList* order, Weights* weights, bint whole_arcs
+) except -1:
+    """The twin of algorithms/longest_path.py: find the costliest way to each node."""
+    cdef Py_ssize_t place
+    cdef int32_t node
+    cdef double total
+    cdef bint is_float
+    cdef Cursor arc
+    for place in range(order.size):
+        node = order.items[place]
+        if weights.own != NULL:
+            space.records[node].cost += weights.own[node]
+            require_exact(space.records[node].cost, weights.is_float[node])
+        arcs_from(arcs, node, &arc)
+        poll_interrupts(&space.work, 2 * work_in(arcs, &arc))
+        while advance(arcs, &arc):
+            total = space.records[node].cost + arc.cost
+            is_float = weights.is_float[node] or not whole_arcs or (
+                weights.arc_is_float != NULL and weights.arc_is_float[arc.rest - 1]
+            )
+            require_exact(total, is_float)
+            if not is_reached(space, arc.head) or total >= space.records[arc.head].cost:
+                reach(space, arc.head, node, total)
+                weights.is_float[arc.head] = weights.is_float[arc.head] & OWN_IS_FLOAT | is_float
+    return 0
+
+
+cdef int add_all_reached(const ArrayArcs* arcs, Workspace space, IntList* nodes) except -1 nogil:
+    """Add to the nodes all that they reach, in breadth-first order."""
+    cdef Py_ssize_t place
+    cdef Cursor arc
+    for place in range(nodes.size):
+        reach(space, nodes.items[place], -1, 0)
+    place = 0
+    while place < space.reached.size:
+        arcs_from(arcs, space.reached.items[place], &arc)
+        poll_interrupts(&space.work, work_in(arcs, &arc))
+        while advance(arcs, &arc):
+            if not is_reached(space, arc.head):
+                reach(space, arc.head, arc.tail, 0)
+        place += 1
+    nodes.size = 0
+    return extend(nodes, space.reached.items, space.reached.size)
