@@ -20,6 +20,7 @@ class GraphView(Adapter, Generic[N]):
 
     def __init__(self, graph: Graph[N]) -> None:
         self.underlying: Any = graph
+        self._inner = capabilities_of(graph)
         self.directed = self._inner.directed
         self.labelled = self._inner.has_labels
 
@@ -29,6 +30,9 @@ class GraphView(Adapter, Generic[N]):
 
     def _begin_call(self) -> None:
         self._inner = capabilities_of(self.underlying)
+
+    def _underneath(self) -> Capabilities[N]:
+        return self._inner
 
     def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
         raise NotImplementedError

@@ -49,7 +49,7 @@ class ReversedGraph(GraphView[N]):
     def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
         return self._inner.listing(not backward, "ReversedGraph")(node)
 
-    def predecessors(self, node: N) -> Iterable[tuple[N, float]]:  # type: ignore[override]
+    def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give the edges out of the node underneath."""
         return self._edges(node, True)
 
@@ -156,7 +156,7 @@ class FilteredGraph(GraphView[N]):
         if not isinstance(arrays, Arrays):
             return None
         if nodes is not None and self._edge_test is None:
-            masked: Any = self._derive(arrays, lambda: arrays.without(nodes, self._closed))
+            masked: Any = self._derive(arrays, partial(arrays.without, nodes, self._closed))
             return masked.reverse() if backward else masked  # type: ignore[no-any-return]
         if self._ends_of_keyed_edges or self.unit_costs:  # Python reads these in another order
             return None

@@ -25,6 +25,8 @@ def as_graph(
     """
     given: Any = graph
     if isinstance(given, Adapter):
+        if weight is UNSET:
+            return given  # type: ignore[return-value]
         wrapped: Any = given
     elif type(given) is not dict and is_networkx(given):  # a DiGraph's `successors` is not ours
         wrapped = NetworkXGraph.unchecked(given, weight)
@@ -36,7 +38,7 @@ def as_graph(
     elif is_graph(given):
         require_not_async(given.successors, "successors")
         wrapped = given
-    elif isinstance(given, Mapping):
+    elif isinstance(given, (dict, Mapping)):
         wrapped = MappingGraph(given)
         wrapped.is_audited = len(given) <= CHECKED_WHOLE_UP_TO
         if wrapped.is_audited and not (is_plain and is_plain(wrapped._arc_source(False))):
@@ -47,7 +49,7 @@ def as_graph(
         raise ArgumentError(
             f"weight= names the costs of a bare networkx graph, and {_instead_of_weight(given)}"
         )
-    return wrapped if weight is UNSET else HopGraph(wrapped)  # type: ignore[no-any-return]
+    return wrapped if weight is UNSET else HopGraph(wrapped)
 
 
 def _is_small(rows: Any) -> bool:

@@ -53,7 +53,7 @@ class Metric:
         return lambda node: min(distance(position(node), point) for point in points)
 
 
-# kernels/searches/guide.pxd repeats these operation for operation, so that both engines round alike.
+# kernels/searches/guide.pxd repeats these step for step, so that both engines round alike.
 
 
 def _gaps(a: Point, b: Point) -> list[float]:

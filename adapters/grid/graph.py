@@ -132,8 +132,8 @@ class Grid(Adapter):
         lattice = Lattice(open_cells, masks, costs, diagonals, corner_cutting, 1, 1, integral)
         self._terrain = Terrain(lattice)
         self._height, self._width = open_cells.shape
-        self.start: Cell | None = None
-        self.goal: Cell | None = None
+        self.start: Cell | Any = None
+        self.goal: Cell | Any = None  # None where no cell is marked
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -249,7 +249,9 @@ class Grid(Adapter):
 
     def _arc_source(self, backward: bool) -> Lattice | None:
         lattice = self._terrain.lattice
-        return None if lattice.why_not_native() else lattice.reverse() if backward else lattice
+        if lattice.costs is not None and lattice.why_not_native():
+            return None
+        return lattice.reverse() if backward else lattice
 
     def __copy__(self) -> Self:
         twin = type(self).__new__(type(self))
@@ -266,7 +268,7 @@ class _OpenCells(Collection[Cell]):
 
     def __contains__(self, cell: object) -> bool:
         try:
-            return self._grid._terrain.lattice.open.item(self._grid._cell(cell))  # type: ignore[no-any-return]
+            return self._grid._terrain.lattice.open.item(self._grid._cell(cell))
         except NodeNotFoundError:
             return False
 

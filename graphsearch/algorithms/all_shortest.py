@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Final, Generic
+from typing import Final, Generic
 
 from graphsearch.algorithms.simple_paths import simple_paths
 from graphsearch.algorithms.strong_components import strong_components
@@ -25,7 +25,12 @@ class ShortestPaths(Stored, Generic[N]):
     """
 
     def __init__(
-        self, status: Status, cost: float, starts: Iterable[N], goals: set[N], onward: dict[N, Any]
+        self,
+        status: Status,
+        cost: float,
+        starts: Iterable[N],
+        goals: set[N],
+        onward: dict[N, dict[N, float]],
     ) -> None:
         self.status, self.cost = status, cost
         self._starts = [start for start in starts if start in onward]

@@ -1,6 +1,5 @@
 """Choose the quickest of the searches that find a cheapest path on a given graph."""
 
-import copy
 from math import inf
 from typing import Final
 
@@ -18,8 +17,8 @@ _GOALS_WORTH_ESTIMATING: Final = 8  # each node is measured against each goal
 
 def _quickest(query: Query[N]) -> Query[N]:
     # The choice must not depend on max_expansions, or one run's count would not do for the next.
-    graph, goals, chosen = query.graph, query.goals, copy.copy(query)
-    if len(goals) <= _GOALS_WORTH_ESTIMATING:
+    graph, goals, chosen = query.graph, query.goals, query.copy()
+    if graph.guided is not None and len(goals) <= _GOALS_WORTH_ESTIMATING:
         chosen.estimate = graph.admissible_heuristic(tuple(goals))
     if chosen.estimate is not None or query.max_cost.given < inf:
         chosen.search = A_STAR

@@ -57,14 +57,18 @@ def build_query(
     defer_goals: bool = False,
 ) -> Query[N]:
     """Build the query of a search. With `defer_goals`, call `check_deferred_goals` afterwards."""
-    name, source = search.name, open_graph(graph, weight)
+    name, source = search.name, capabilities_of(as_graph(graph, weight, _is_plain))
     if search.needs_predecessors:
         if is_goal is not None:
             raise ArgumentError(f"{name} starts from the goal too, so it needs goal or goals=")
         source.listing(True, name)
+    defer_goals = (
+        defer_goals and isinstance(source.graph, MappingGraph) and not source.graph.is_audited
+    )
     ends = locate_goals(name, source, goal, goals, is_goal, defer_goals)
     given = _locate_starts(name, source, start, starts)
     query = Query(name, source, engine, search, source.open_nodes(given), given, ends, is_goal)
+    query.has_deferred_goals = defer_goals
     if max_expansions is not None:
         query.max_expansions = count_limit(max_expansions, "max_expansions")
     if max_depth is not None:
@@ -82,7 +86,9 @@ def build_query(
     if search.minimises_cost:
         source.warn_if_counting_hops(name, given)
     if search.guidance is not Guidance.NONE and (ends or is_goal is not None):
-        query.estimate = inflated(_estimate(search, source, tuple(ends), heuristic), inflation)
+        query.estimate = _estimate(search, source, tuple(ends), heuristic)
+        if inflation != 1:
+            query.estimate = inflated(query.estimate, inflation)
     return query
 
 
@@ -126,7 +132,7 @@ def locate_goals(
     if goals is not None:
         warn_of_dropped_numbers(goals, "goals")
     # A tuple may be one node given by mistake, which `locate_each` explains.
-    if defer and _is_large_dict(graph.graph) and not isinstance(goals, tuple):
+    if defer and not isinstance(goals, tuple):
         listed = [goal] if goals is None else require_collection(goals, "goals")
         for node in (listed := list(listed)):
             require_hashable(node)
@@ -142,13 +148,8 @@ def check_deferred_goals(query: Query[N]) -> None:
     In a large dict, a goal that is no key may still be some node's neighbour. Finding a path to
     it proves that for free, so the pass over every edge is put off until a search has failed.
     """
-    if _is_large_dict(query.graph.graph):
-        for goal in query.goals:
-            query.graph.locate(goal)
-
-
-def _is_large_dict(graph: object) -> bool:
-    return type(graph) is MappingGraph and not graph.is_audited
+    for goal in query.goals:
+        query.graph.locate(goal)
 
 
 def _estimate(

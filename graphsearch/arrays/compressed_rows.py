@@ -53,7 +53,8 @@ class CompressedRows(Arrays):
     def __attrs_post_init__(self) -> None:
         self.workspaces = []
         require_rows(self.first, self.heads, len(self.numbering))
-        self.first, self.heads, self.costs = map(read_only, (self.first, self.heads, self.costs))
+        self.first, self.heads = read_only(self.first), read_only(self.heads)
+        self.costs = read_only(self.costs)
         if self.coordinates is not None:
             self.coordinates = read_only(self.coordinates)
 

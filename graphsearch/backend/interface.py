@@ -28,7 +28,7 @@ def _is_view(G: Any) -> bool:
 
 def _takes_snapshots(G: Any) -> bool:
     """Tell whether to copy the graph. A view's cache would miss edits of the graph underneath."""
-    return bool(nx.config.backends.graphsearch.snapshot) and not _is_view(G)
+    return bool(nx.config.backends["graphsearch"].snapshot) and not _is_view(G)
 
 
 class _UnpickledSnapshots(dict[str, Any]):

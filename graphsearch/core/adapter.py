@@ -11,7 +11,7 @@ EdgeRecord: TypeAlias = tuple[Any, Any, Any]
 
 
 class Adapter(Stored):
-    """The base of our adapters. Only `Capabilities` reads these members.
+    """The base of our adapters. Only the core reads these members.
 
     Attributes:
         _two_way: Whether an edge and its reverse are one edge, even if their costs differ.
@@ -20,6 +20,8 @@ class Adapter(Stored):
         _wraps_override: Whether it is a view of a subclass that overrides `successors`.
     """
 
+    labelled: Any = False
+    unit_costs: Any = False
     _two_way: Any = False
     _hint: Any = None
     _has_quick_predecessors: Any = False
@@ -27,6 +29,9 @@ class Adapter(Stored):
 
     def _begin_call(self) -> None:
         """Drop whatever an edit since the last call could have made stale."""
+
+    def _underneath(self) -> Any:
+        """Return the capabilities of the graph that this one is a view of, if it is one."""
 
     def _arc_source(self, backward: bool) -> ArcSource | None:
         """Say where kernels can read the edges out of each node, or into it."""

@@ -4,7 +4,7 @@ A source must give exactly what `successors` gives. At any node that holds somet
 such as a missing or negative cost, the kernel asks Python, which has every rule and message.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Arrays(ABC):
+class Arrays:  # not an ABC, for which `isinstance` takes as long as a short search
     """A graph in arrays, with its nodes numbered from 0: a lattice or compressed rows.
 
     Attributes:

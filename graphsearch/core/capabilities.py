@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from operator import itemgetter
 from typing import Any, Generic
 
@@ -22,8 +22,10 @@ from graphsearch.core.errors import (
     show_edge,
 )
 from graphsearch.core.estimate import Estimate
-from graphsearch.core.nodes import N, Point, node_not_found, require_hashable
+from graphsearch.core.nodes import UNSET, N, Point, Unset, node_not_found, require_hashable
 from graphsearch.core.pickling import restore
+
+_COLLECTIONS: Any = type({0: 0}.keys()), Collection  # the usual one first, as its test is quick
 
 
 @define(eq=False, getstate_setstate=False)
@@ -55,6 +57,7 @@ class Capabilities(Generic[N]):
     blocking: protocols.Gated[N] | None
     audited: protocols.Audited | None
     array_backed: protocols.ArrayBacked | None
+    _forward_source: ArcSource | Unset | None = UNSET
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore, ("capabilities_of", self.graph)
@@ -69,7 +72,7 @@ class Capabilities(Generic[N]):
     def nodes(self) -> Collection[N] | None:
         """Return the graph's nodes if it can list them."""
         nodes = None if self.finite is None else self.finite.nodes
-        return nodes if isinstance(nodes, Collection) else None
+        return nodes if isinstance(nodes, _COLLECTIONS) else None
 
     def require_nodes(self, needed_by: str) -> Collection[N]:
         """Return the graph's nodes, or say who needs them."""
@@ -84,10 +87,12 @@ class Capabilities(Generic[N]):
         """Return a start or goal as the graph spells it, or raise if the graph lacks it."""
         if self.locating is not None:
             return self.locating.locate(node)
-        require_hashable(node)
+        is_plain = type(node) is int or type(node) is str
+        if not is_plain:
+            require_hashable(node)
         if (nodes := self.nodes()) is not None and node not in nodes:
             raise node_not_found(node)
-        return plain_label(node)  # type: ignore[no-any-return]
+        return node if is_plain else plain_label(node)  # type: ignore[no-any-return]
 
     def is_node(self, value: Any) -> bool:
         """Tell whether the graph would take the value as a start or a goal."""
@@ -103,9 +108,8 @@ class Capabilities(Generic[N]):
 
     def open_nodes(self, nodes: tuple[N, ...]) -> tuple[N, ...]:
         """Leave out the walls."""
-        if (blocking := self.blocking) is None:
-            return nodes
-        return tuple([node for node in nodes if not blocking.is_blocked(node)])
+        blocking = self.blocking
+        return nodes if blocking is None else tuple(filterfalse(blocking.is_blocked, nodes))
 
     def position(self, node: N) -> Point | None:
         """Return where the node lies, if the graph knows."""
@@ -184,6 +188,13 @@ class Capabilities(Generic[N]):
 
     def arc_source(self, backward: bool = False) -> ArcSource | None:
         """Say where a kernel can read the edges, if it need not call `successors`."""
+        if backward:
+            return self._find_source(True)
+        if self._forward_source is UNSET:
+            self._forward_source = self._find_source(False)
+        return self._forward_source
+
+    def _find_source(self, backward: bool) -> ArcSource | None:
         if self.adapter is not None and not self.overridden:
             return self.adapter._arc_source(backward)
         if "array_view" in self.outdated or self.array_backed is None:
@@ -205,15 +216,14 @@ class Capabilities(Generic[N]):
         estimate: Any = self.guided.heuristic(goals) if self.guided is not None and goals else None
         if not callable(estimate):
             return None
-        if not isinstance(estimate, Estimate):
-            estimate = Estimate(estimate)
+        bound = estimate if isinstance(estimate, Estimate) else Estimate(estimate)
         if "heuristic" in self.outdated:
-            return evolve(estimate, admissible=False, consistent=False)
-        return estimate
+            return evolve(bound, admissible=False, consistent=False)
+        return bound
 
     def admissible_heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
         """Return that estimate only if it was made for the edges that the graph has."""
-        estimate = self.heuristic(goals)
+        estimate = None if self.guided is None else self.heuristic(goals)
         return estimate if estimate is not None and estimate.admissible else None
 
     # Costs, errors and edits
@@ -252,6 +262,11 @@ class Capabilities(Generic[N]):
             self.add_hint(error)
             raise
 
+    def counting_edits(self) -> protocols.Editable | None:
+        """Return the object that keeps the count of edits: under any views, the graph itself."""
+        inner = None if self.adapter is None or self.overridden else self.adapter._underneath()
+        return self.editable if inner is None else inner.counting_edits()
+
     def revision(self) -> int:
         """Return the graph's count of edits; 0 if it keeps none."""
         return 0 if self.editable is None else self.editable.revision
@@ -260,7 +275,7 @@ class Capabilities(Generic[N]):
         """Raise if the graph was edited since `revision` was read."""
         if self.editable is not None and self.editable.revision != revision:
             raise GraphChangedError(
-                f"the {self.kind} was edited while a search of it was under way; start a new search"
+                f"the {self.kind} was edited since this search of it began; start a new search"
             )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from math import inf
 from typing import Any, Generic, TypeAlias
 
-from attrs import define, evolve
+from attrs import define
 
 from graphsearch.core.adapter import EdgeRecord
 from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost
@@ -111,8 +111,8 @@ class CheckedGraph(Generic[N]):
 
     def reverse(self) -> "CheckedGraph[N]":
         """Return the graph with every edge turned round."""
-        return evolve(
-            self, listing=self.opposite, opposite=self.listing, backward=not self.backward
+        return CheckedGraph(
+            self.opposite, self.listing, self.ordered_by, not self.backward, self.lazy
         )
 
 

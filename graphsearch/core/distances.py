@@ -72,7 +72,7 @@ class Distances(Stored, Mapping[N, float]):
 
 
 class TreeDistances(Distances[N]):
-    """Distances held in dicts, The parents may be built on first use."""
+    """Distances held in dicts. The parents may be built on first use."""
 
     def __init__(
         self,

@@ -10,6 +10,7 @@ Two rules keep `successors` the truth:
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from operator import itemgetter
 from types import SimpleNamespace
 from typing import Any, Final, NamedTuple
 
@@ -51,28 +52,24 @@ def capabilities_of(graph: Graph[N]) -> Capabilities[N]:
     given: Any = graph
     if isinstance(graph, Adapter):
         graph._begin_call()
-        offered = _offered_by(type(given))
-        if offered is not None and _NAMES.isdisjoint(vars(graph)):
-            return Capabilities(
-                graph,
-                graph,
-                False,
-                (),
-                getattr(graph, "unit_costs", False),
-                given.directed,
-                given if given.predecessors is not None else None,
-                given if getattr(graph, "labelled", False) else None,
-                *[given if has else None for has in offered],
-            )
+        kind: type = type(graph)
+        holders = _holders_in_ours(kind)
+        if holders is not None and _NAMES.isdisjoint(graph.__dict__):
+            reversible = given if given.predecessors is not None else None
+            labelled = given if given.labelled else None
+            flags = False, (), given.unit_costs, given.directed
+            return Capabilities(graph, graph, *flags, reversible, labelled, *holders((None, graph)))
     return _probe(graph)
 
 
 @cache
-def _offered_by(kind: type) -> tuple[bool, ...] | None:
-    """Tell which members one of our own classes has. They are trusted, which saves time."""
-    if not _is_ours(kind):
-        return None
-    return tuple(hasattr(kind, name) for name in ("nodes", "revision", *_METHODS))
+def _holders_in_ours(kind: type) -> Callable[[tuple[None, Any]], Any] | None:
+    """Our own classes are trusted, so it is enough to know which members they have.
+
+    Return a function that picks, for each member, from the pair `(None, graph)`.
+    """
+    names = "nodes", "revision", *_METHODS
+    return itemgetter(*(hasattr(kind, name) for name in names)) if _is_ours(kind) else None
 
 
 def _is_ours(kind: type) -> bool:
@@ -102,7 +99,9 @@ def _probe(graph: Any) -> Capabilities[Any]:
         any(not found[name].is_ours for name in _LISTINGS if name in found)
         or not _is_inherited_from_us(graph, "nodes")
     )
-    holders = {name: found[name].holder if name in found else None for name in _ARITIES}
+    holders: dict[str, Any] = {
+        name: found[name].holder if name in found else None for name in _ARITIES
+    }
     if "neighbour_map" in outdated:
         holders["neighbour_map"] = None
     if "heuristic" in found and not found["heuristic"].is_ours:

@@ -34,6 +34,7 @@ class Query(Generic[N]):
         wants_dicts: Whether distances must come in dicts, nearest first, and not in arrays.
         starts_anywhere: Whether every node is a start.
         ends_anywhere: Whether every node is a goal.
+        has_deferred_goals: Whether the goals have yet to be checked to lie in the graph.
     """
 
     name: str
@@ -55,13 +56,15 @@ class Query(Generic[N]):
     wants_dicts: bool = False
     starts_anywhere: bool = False
     ends_anywhere: bool = False
+    has_deferred_goals: bool = False
 
-    def __copy__(self) -> "Query[N]":
-        return Query(*_FIELDS(self))  # several times faster than the default
+    def copy(self) -> "Query[N]":
+        """Return a copy, several times sooner than `attrs.evolve` does."""
+        return Query(*_FIELDS(self))
 
     def between(self, start: N, goal: N) -> "Query[N]":
         """Return the same query for another pair of located nodes."""
-        other = self.__copy__()
+        other = self.copy()
         other.given_starts, other.goals = (start,), {goal: None}
         other.starts = self.graph.open_nodes(other.given_starts)
         return other
@@ -85,7 +88,7 @@ class Query(Generic[N]):
     def resolved(self) -> "Query[N]":
         """Return the query with the method that its search chooses for this case."""
         search = self.search
-        return self if search is None or search.choose is None else search.choose(self)  # type: ignore[no-any-return]
+        return self if search is None or search.choose is None else search.choose(self)
 
     def checked_graph(self) -> CheckedGraph[N]:
         """Return the graph as the search reads it."""

@@ -12,7 +12,7 @@ from graphsearch.core.nodes import N
 from graphsearch.core.pickling import Stored, restore
 
 LazyList: TypeAlias = list[Any] | Callable[[], list[Any] | None] | None
-"""A list, or a function that builds it when it is first read."""
+"""A list, or a function that builds it when it is first read. A kernel's builds it only once."""
 
 
 class Status(enum.StrEnum):
@@ -80,7 +80,7 @@ class Result(Stored, Generic[N]):
         """The nodes from start to goal. Raises `NoPathError`, saying why, if there is none."""
         if self._path is None:
             raise NoPathError(self._reason)
-        return self._read("_path")  # type: ignore[no-any-return]
+        return self._path() if callable(self._path) else self._path  # type: ignore[return-value]
 
     @property
     def closest(self) -> list[N] | None:

@@ -31,13 +31,13 @@ class ArrayEngine(CompiledEngine):
             return "the graph does not lie in arrays"
         if kernels.WHY_MISSING and query.engine == "auto":
             _warn_once(kernels.WHY_MISSING)
-        return super().why_not(query)
+        return CompiledEngine.why_not(self, query)
 
     def find_path(self, query: Query[N]) -> Ending:
-        is_one_pair = len(query.starts) == len(query.goals) == 1 and query.max_cost.given == inf
-        if query.search is not SHORTEST_PATH or not is_one_pair:
+        is_unlimited = query.search is SHORTEST_PATH and query.max_cost.given == inf
+        if not (is_unlimited and len(query.starts) == len(query.goals) == 1):
             return super().find_path(query)
-        (ending,) = self.routes(query, [(*query.starts, *query.goals)])
+        (ending,) = self.routes(query, [(query.starts[0], next(iter(query.goals)))])
         if ending[3] and query.resolved().estimate is not None:  # A* may need fewer expansions
             guided = super().find_path(query)
             return ending if guided[0] is None else guided
@@ -63,7 +63,8 @@ class ArrayEngine(CompiledEngine):
             return super()._distances_of(query, run)
         graph: Any = query.graph
         integral, arrays = graph.arc_source().integral, graph.numbered_arrays()
-        return DenseDistances(*run.in_arrays(), integral, arrays, graph.locate, query.backward)
+        costs, parents = run.in_arrays()
+        return DenseDistances(costs, parents, integral, arrays, graph.locate, query.backward)
 
     def matrix(self, query: Query[N], starts: Sequence[N], goals: Sequence[N]) -> Any:
         arrays: Any = query.graph.arc_source()

@@ -1,8 +1,8 @@
 """The table of engines. The first that can answer a query does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from traceback import walk_tb
-from typing import Final, Literal, TypeAlias, TypeVar
+from typing import Final, Literal, TypeAlias, TypeVar, get_args
 
 from graphsearch.core.errors import ArgumentError, EngineError, InexactError, is_ours, show
 from graphsearch.core.nodes import N
@@ -16,15 +16,13 @@ EngineName: TypeAlias = Literal["auto", "python", "native"]
 Answer = TypeVar("Answer")
 
 ENGINES: Final = (ArrayEngine(), CompiledEngine(), PythonEngine())
-_CHOICES: Final = {
-    choice: [engine for engine in ENGINES if choice in ("auto", engine.name)]
-    for choice in ("auto", "python", "native")
-}
+_NAMES: Final = get_args(EngineName)
+_CHOICES: Final = {name: [one for one in ENGINES if name in ("auto", one.name)] for name in _NAMES}
 
 
 def engine_for(query: Query[N], without: str | None = None) -> Engine:
     """Return the first engine that can answer. `without` says why the kernels gave up, if so."""
-    if not isinstance(query.engine, str) or query.engine not in _CHOICES:
+    if query.engine not in _NAMES:
         raise ArgumentError(
             f'engine must be "auto", "python" or "native", not {show(query.engine)}'
         )
@@ -59,7 +57,6 @@ def answer(
 def _as_the_user_raised_it(error: Exception) -> BaseException:
     """Undo the `RuntimeError` into which our generators must turn a user's `StopIteration`."""
     if isinstance(error, RuntimeError) and isinstance(cause := error.__cause__, StopIteration):
-        frames: Iterator[tuple] = walk_tb(error.__traceback__)  # type: ignore[type-arg]
-        if all(is_ours(frame) for frame, _ in frames):
-            return cause
+        is_from_us = all(is_ours(frame) for frame, _ in walk_tb(error.__traceback__))
+        return cause if is_from_us else error
     return error

@@ -72,7 +72,7 @@ class Replay(_Show[N]):
 
     @property
     def result(self) -> Result[N]:
-        """What the plain call returns."""
+        """What the plain call returns with `engine="python"`."""
         return self._tracks[0].result
 
     def to_text(self) -> str:
@@ -85,7 +85,7 @@ class Comparison(_Show[N]):
 
     @property
     def results(self) -> list[Result[N]]:
-        """What each plain call returns, in order."""
+        """What each plain call returns with `engine="python"`, in order."""
         return [track.result for track in self._tracks]
 
     @property

@@ -12,6 +12,7 @@ from graphsearch.api.queries import build_query
 from graphsearch.api.searches.registry import find_path, runs
 from graphsearch.core.distances import Distances
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
+from graphsearch.core.query import Query
 from graphsearch.core.result import Result
 from graphsearch.engines.table import EngineName, answer
 
@@ -69,7 +70,7 @@ def shortest_path(
         >>> gs.shortest_path(roads, "A", "C", weight=None).path
         ['A', 'C']
     """
-    return find_path(SHORTEST_PATH, **locals())
+    return find_path(SHORTEST_PATH, locals())
 
 
 @runs(DIJKSTRA)
@@ -124,7 +125,7 @@ def dijkstra(
         >>> gs.dijkstra(roads, starts=["A", "B"], goal="C").path
         ['B', 'C']
     """
-    return find_path(DIJKSTRA, **locals())
+    return find_path(DIJKSTRA, locals())
 
 
 @runs(BIDIRECTIONAL)
@@ -177,7 +178,7 @@ def bidirectional(
         >>> gs.bidirectional({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C").cost
         3
     """
-    return find_path(BIDIRECTIONAL, **locals())
+    return find_path(BIDIRECTIONAL, locals())
 
 
 @overload
@@ -259,6 +260,7 @@ def bellman_ford(
         1
     """
     if goal is not UNSET or goals is not None or is_goal is not None:
-        return find_path(BELLMAN_FORD, **locals())
-    query = build_query(BELLMAN_FORD, **locals() | {"goals": ()})
+        return find_path(BELLMAN_FORD, locals())
+    goals = ()
+    query: Query[N] = build_query(BELLMAN_FORD, **locals())
     return answer(query, lambda engine: engine.distances(query))[1]

@@ -68,7 +68,7 @@ def best_first(
         >>> gs.best_first(numbers, 1, 10, heuristic=lambda n: abs(10 - n)).path
         [1, 2, 4, 8, 9, 10]
     """
-    return find_path(GREEDY, **locals())
+    return find_path(GREEDY, locals())
 
 
 @runs(A_STAR)
@@ -134,7 +134,7 @@ def astar(
         >>> gs.astar(roads, "A", "C", heuristic={"A": 3, "B": 2, "C": 0}).path
         ['A', 'B', 'C']
     """
-    return find_path(A_STAR, **locals())
+    return find_path(A_STAR, locals())
 
 
 @runs(IDA_STAR)
@@ -198,7 +198,7 @@ def ida_star(
         >>> gs.ida_star(line, 0, 3, heuristic=lambda n: abs(3 - n)).path
         [0, 1, 2, 3]
     """
-    return find_path(IDA_STAR, **locals())
+    return find_path(IDA_STAR, locals())
 
 
 @runs(BEAM)
@@ -258,4 +258,4 @@ def beam(
         >>> gs.beam(roads, "A", "D", width=1).status
         <Status.LIMIT: 'limit'>
     """
-    return find_path(BEAM, **locals())
+    return find_path(BEAM, locals())

@@ -29,11 +29,12 @@ def runs(algorithm: Algorithm) -> Callable[[Function], Function]:
     return register
 
 
-def find_path(algorithm: Algorithm, **arguments: Any) -> Result[Any]:
+def find_path(algorithm: Algorithm, arguments: dict[str, Any]) -> Result[Any]:
     """Run a search with the arguments of its public function."""
-    query = build_query(algorithm, defer_goals=True, **arguments)
+    arguments["defer_goals"] = True
+    query = build_query(algorithm, **arguments)
     result = solve(query)
-    if not (result.found and len(query.goals) == 1):
+    if query.has_deferred_goals and not (result.found and len(query.goals) == 1):
         check_deferred_goals(query)
     return result
 

@@ -63,7 +63,7 @@ def dfs(
         >>> gs.dfs({"A": ["B", "D"], "B": ["C"], "C": ["D"]}, "A", "D").path
         ['A', 'B', 'C', 'D']
     """
-    return find_path(DFS, **locals())
+    return find_path(DFS, locals())
 
 
 @runs(BFS)
@@ -113,7 +113,7 @@ def bfs(
         >>> gs.bfs({"A": ["B", "D"], "B": ["C"], "C": ["D"]}, "A", "D").path
         ['A', 'D']
     """
-    return find_path(BFS, **locals())
+    return find_path(BFS, locals())
 
 
 @runs(IDDFS)
@@ -168,4 +168,4 @@ def iddfs(
         >>> gs.iddfs(ImplicitGraph(lambda n: [n + 1, n * 2]), 1, 10).path
         [1, 2, 4, 5, 10]
     """
-    return find_path(IDDFS, **locals())
+    return find_path(IDDFS, locals())

@@ -3,6 +3,7 @@ from graphsearch.kernels.arcs.reader cimport Reader
 
 cdef class DictReader(Reader):
     cdef object rows
+    cdef bint is_large
 
     cdef bint read_row(self, object node, object row) except -1
 

@@ -56,7 +56,8 @@ cdef struct JumpSearch:
 
 
 cdef inline int64_t estimate(const JumpSearch* search, Spot spot) noexcept nogil:
-    cdef int64_t down = abs(spot.row - search.goal.row), across = abs(spot.column - search.goal.column)
+    cdef int64_t down = abs(spot.row - search.goal.row)
+    cdef int64_t across = abs(spot.column - search.goal.column)
     return spot.cost + STRAIGHT * max(down, across) + (DIAGONAL - STRAIGHT) * min(down, across)
 
 
@@ -83,7 +84,8 @@ cdef int queue_offers(JumpSearch* search, Workspace space) except -1 nogil:
     return 0
 
 
-cdef inline int jump_straight(JumpSearch* search, Workspace space, Spot spot, int move) except -1 nogil:
+cdef inline int jump_straight(JumpSearch* search, Workspace space, Spot spot, int move) \
+        except -1 nogil:
     """Make a legal straight move, and run on to the first stop."""
     cdef const GridArcs* grid = search.grid
     cdef uint32_t place = place_of(move, spot.row, spot.column, grid.height, grid.width)

@@ -106,8 +106,9 @@ cdef inline int cheapest_goal(Workspace space, Task* task) except -1 nogil:
     cdef Py_ssize_t place
     for place in range(space.reached.size if task.goals_to_go else 0):
         node = space.reached.items[place]
-        if is_goal(task, node) and (best < 0 or space.records[node].cost < space.records[best].cost):
-            best = node
+        if is_goal(task, node):
+            if best < 0 or space.records[node].cost < space.records[best].cost:
+                best = node
     task.upcoming = best
     return EXHAUSTED if best < 0 else FOUND
 

@@ -49,7 +49,7 @@ cdef class Router:
                 start, goal = pairs[number]
                 trips[number] = Trip(-1, -1, INFINITY, 0, 0)
                 if is_blocked is None or not (is_blocked(start) or is_blocked(goal)):
-                    trips[number].start, trips[number].goal = graph.number(start), graph.number(goal)
+                    trips[number] = Trip(graph.number(start), graph.number(goal), INFINITY, 0, 0)
             with nogil:
                 for number in range(count):
                     if trips[number].start >= 0:
@@ -61,8 +61,8 @@ cdef class Router:
                 if trip.length:
                     endings.append(graph.found(&path, trip.cost, trip.expanded))
                 else:
-                    expanded, cut_off = min(trip.expanded, max_expansions), trip.expanded > max_expansions
-                    endings.append((None, INFINITY, expanded, cut_off, None, None))
+                    expanded = min(trip.expanded, max_expansions)
+                    endings.append((None, INFINITY, expanded, expanded < trip.expanded, None, None))
                 path.items += path.size
             return endings
         finally:

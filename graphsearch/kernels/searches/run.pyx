@@ -379,7 +379,7 @@ cdef class Visit(Search):
         self.set_up(query, loop, False)
         self.task.keeps_history = self.arrays is not None
         self.graph, self.revision = query.graph, query.graph.revision()
-        self.editable, self.stride = self.graph.editable, 16
+        self.editable, self.stride = self.graph.counting_edits(), 16
 
     def __iter__(self):
         return self
@@ -390,9 +390,8 @@ cdef class Visit(Search):
             raise ValueError("the iterator is already running")
         if self.editable is not None and self.task.has_begun:
             if self.editable.revision != self.revision:
-                graph, revision = self.graph, self.revision
                 self.close()
-                graph.require_unchanged(revision)
+                self.graph.require_unchanged(self.revision)
         if self.given < history.size:
             self.given += 1
             return self.arrays.label(history.items[self.given - 1])

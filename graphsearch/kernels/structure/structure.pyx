@@ -46,7 +46,8 @@ cdef class Structure(OpenedGraph):
         self.query = query
         if isinstance(source, Arrays):
             self.open_arrays(source, None)
-            self.size, self.rows, self.on_grid = self.arrays.size, self.arrays.sparse, source.is_grid
+            self.size, self.rows = self.arrays.size, self.arrays.sparse
+            self.on_grid = self.arrays.is_grid
             self.list_scope()
         else:
             self.open_objects(source, checked, UNTIL_THE_NEXT, edges is not None)

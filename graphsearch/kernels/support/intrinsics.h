@@ -27,9 +27,9 @@ static __inline int highest_bit(uint64_t word) {
 #ifdef __linux__
 #include <sys/mman.h>
 static inline void prefer_huge_pages(void *memory, size_t size) {
-    size_t skipped = -(uintptr_t)memory & 4095;
+    size_t before = (uintptr_t)memory & 4095; /* whole pages, so that realloc can still remap */
     if (size > (1 << 21))
-        madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
+        madvise((char *)memory - before, size + before, MADV_HUGEPAGE);
 }
 #else
 #define prefer_huge_pages(memory, size) ((void)0)

@@ -26,6 +26,7 @@ cdef inline void* resized(void* memory, size_t size) except NULL nogil:
     if memory == NULL:
         with gil:
             raise MemoryError("no memory left for the search")
+    prefer_huge_pages(memory, size)
     return memory
 
 
