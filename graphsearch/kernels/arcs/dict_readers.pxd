@@ -1,9 +1,10 @@
 from graphsearch.kernels.arcs.reader cimport Reader
+from graphsearch.kernels.arcs.row_prefetcher cimport RowPrefetcher
 
 
 cdef class DictReader(Reader):
     cdef object rows
-    cdef bint is_large
+    cdef RowPrefetcher prefetcher
 
     cdef bint read_row(self, object node, object row) except -1
 

@@ -5,11 +5,11 @@ dict that is being read. As in Python, a change of its size then raises `Runtime
 """
 
 cimport cython
-from cpython.dict cimport PyDict_Check, PyDict_GetItemWithError, PyDict_Next
+from cpython.dict cimport PyDict_Check, PyDict_GetItemWithError
 from cpython.object cimport PyObject
 from libc.math cimport INFINITY
 
-from graphsearch.kernels.support.intrinsics cimport prefetch
+from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
 from graphsearch.kernels.support.numbers cimport FLOATING, INFINITE, UNUSUAL, read_number
 
 from collections import Counter, defaultdict
@@ -20,30 +20,6 @@ cdef object DEFAULT_DICT = defaultdict, COUNTER = Counter
 
 cdef enum:
     OUTGROWS_THE_CACHE = 20_000  # nodes
-    MOST_PREFETCHED = 32  # arcs of one row
-
-
-cdef extern from "Python.h":
-    ctypedef struct PyDictObject:
-        char* ma_keys
-
-
-cdef inline void prefetch_row(PyObject* row, bint with_values, bint values_are_dicts) noexcept:
-    """Ask for the row's objects all at once. Met one by one, each would be waited for in turn."""
-    cdef PyObject* key
-    cdef PyObject* values[MOST_PREFETCHED]
-    cdef Py_ssize_t place = 0, count = 0
-    cdef const char* items
-    while count < MOST_PREFETCHED and PyDict_Next(<object>row, &place, &key, &values[count]):
-        prefetch(key)
-        if with_values:
-            prefetch(values[count])
-        count += 1
-    for place in range(count if values_are_dicts else 0):
-        if type(<object>values[place]) is dict:
-            items = <const char*>(<PyDictObject*>values[place]).ma_keys
-            prefetch(items)
-            prefetch(items + 64)
 
 
 cdef inline bint is_plain_dict(object row) noexcept:
@@ -73,12 +49,13 @@ cdef class DictReader(Reader):
         self.rows = source.rows
         if not PyDict_Check(self.rows):
             raise TypeError("expected a dict")
-        self.is_large = len(self.rows) > OUTGROWS_THE_CACHE
+        if len(self.rows) > OUTGROWS_THE_CACHE:
+            self.prefetcher = RowPrefetcher(source)
 
     cdef int fill_row(self, object node) except -1:
+        if self.prefetcher is not None and self.keeping == UNTIL_THE_NEXT:
+            self.prefetcher.look_ahead(self.table, self.space)
         cdef PyObject* row = PyDict_GetItemWithError(self.rows, node)
-        if row != NULL and self.is_large and type(<object>row) is dict:
-            prefetch_row(row, type(self) is not KeyReader, type(self) is AttributeReader)
         if row != NULL and self.read_row(node, <object>row):
             return 0
         self.size = self.row_start

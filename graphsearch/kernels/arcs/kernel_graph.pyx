@@ -116,7 +116,8 @@ cdef class KernelGraph:
             keys = lazy_nodes(self, path.items, path.size)
             keys.as_keys = True
         nodes = lazy_nodes(self, path.items, path.size)
-        return nodes, self.cost_in_python(cost), expanded, False, keys, None
+        total = self.cost_in_python(cost) if path.size > 1 else 0
+        return nodes, total, expanded, False, keys, None
 
     cdef Workspace borrow(self):
         """Take a workspace that no other thread, and no search further up the stack, holds."""

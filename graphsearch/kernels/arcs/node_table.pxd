@@ -19,6 +19,9 @@ cdef class NodeTable:
     cdef int64_t work
 
     cdef Workspace add_workspace(self)
+    cdef Slot* slot_of(self, object node, Slot* key) except NULL
+    cdef int32_t find(self, object node) except -2
     cdef int32_t number(self, object node) except -1
+    cdef void prefetch_slot(self, object node) noexcept
     cdef int grow(self) except -1
     cdef int forget_since(self, Py_ssize_t count) except -1

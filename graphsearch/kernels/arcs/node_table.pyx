@@ -8,6 +8,7 @@ from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
 
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport resized, zeroed
 
 
@@ -52,33 +53,48 @@ cdef class NodeTable:
         self.space, self.back = space, self.space
         return space
 
-    cdef int32_t number(self, object node) except -1:
-        """Return the node's number, which is `count - 1` if the node is new."""
+    cdef inline Slot* slot_of(self, object node, Slot* key) except NULL:
+        """Return the node's slot, or the empty one where it would go. Store its hash in `key`."""
         cdef int overflow
-        cdef Py_hash_t hash = -1
-        if PyLong_CheckExact(node):
-            hash = PyLong_AsLongLongAndOverflow(node, &overflow)
-        cdef bint is_own_hash = 0 <= hash < INT32_MAX
-        if not is_own_hash:
-            hash = PyObject_Hash(node)
-        if self.count == self.capacity:
-            self.grow()
-        cdef Probe probe = Probe(hash & self.mask, hash)
+        key.hash = PyLong_AsLongLongAndOverflow(node, &overflow) if PyLong_CheckExact(node) else -1
+        key.is_own_hash = 0 <= key.hash < INT32_MAX
+        if not key.is_own_hash:
+            key.hash = PyObject_Hash(node)
+        cdef Probe probe = Probe(key.hash & self.mask, key.hash)
         cdef Slot* slot = &self.slots[probe.place]
         while slot.number:
-            if slot.hash == hash and (
-                (is_own_hash and slot.is_own_hash)
+            if slot.hash == key.hash and (
+                (key.is_own_hash and slot.is_own_hash)
                 or PyObject_RichCompareBool(
                     <object>PyList_GET_ITEM(self.labels, slot.number - 1), node, Py_EQ
                 )
             ):
-                return slot.number - 1
+                break
             step(&probe, self.mask)
             slot = &self.slots[probe.place]
-        self.labels.append(node)
-        self.count += 1
-        slot[0] = self.keys[self.count - 1] = Slot(hash, self.count, is_own_hash)
-        return self.count - 1
+        return slot
+
+    cdef int32_t find(self, object node) except -2:
+        """Return the node's number, or -1 if it has none."""
+        cdef Slot key
+        return self.slot_of(node, &key).number - 1
+
+    cdef int32_t number(self, object node) except -1:
+        """Return the node's number, which is `count - 1` if the node is new."""
+        if self.count == self.capacity:
+            self.grow()
+        cdef Slot key
+        cdef Slot* slot = self.slot_of(node, &key)
+        if not slot.number:
+            self.labels.append(node)
+            key.number = self.count = self.count + 1
+            slot[0] = self.keys[self.count - 1] = key
+        return slot.number - 1
+
+    cdef void prefetch_slot(self, object node) noexcept:
+        """Start loading the first slot that `number` will try."""
+        if type(node) is int or type(node) is str:
+            prefetch(&self.slots[PyObject_Hash(node) & self.mask])
 
     cdef int grow(self) except -1:
         """Make room for more nodes, with at least half of the slots still empty."""

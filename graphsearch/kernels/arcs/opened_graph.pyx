@@ -28,7 +28,7 @@ cdef Py_ssize_t SPARSE_SHARE = 64
 
 cdef Reader reader_for(object source, object checked, NodeTable table):
     cdef Reader reader = Reader() if source is None else READERS[type(source)](source)
-    reader.table, reader.checked = table, checked
+    reader.table, reader.checked, reader.space = table, checked, table.add_workspace()
     reader.refuses_negative = checked.ordered_by is not None
     # Reading a dict runs none of the user's code, so there a whole row at once does no harm.
     reader.arcs.lazy = checked.lazy and (source is None or type(reader) is FunctionReader)
@@ -49,15 +49,14 @@ cdef class OpenedGraph:
 
     cdef open_objects(self, object source, object checked, Keeping keeping, bint needs_exact_costs):
         self.table = NodeTable()
-        self.space = self.table.add_workspace()
         self.reader = reader_for(source, checked, self.table)
-        self.reader.labels = self.table.labels
+        self.space, self.reader.labels = self.reader.space, self.table.labels
         self.reader.keeping, self.reader.needs_exact_costs = keeping, needs_exact_costs
 
     cdef open_backwards(self, object source, object checked):
         """Add a reader of the arcs into each node, to a graph of Python objects."""
-        self.back = self.table.add_workspace()
         self.back_reader = reader_for(source, checked, self.table)
+        self.back = self.back_reader.space
         self.back_reader.labels, self.back_reader.needs_exact_costs = [], True
 
     cdef release(self):

@@ -3,6 +3,7 @@ from libc.stdint cimport int32_t, int64_t
 from graphsearch.kernels.arcs.node_table cimport NodeTable
 from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs
 from graphsearch.kernels.support.memory cimport IntList
+from graphsearch.kernels.support.workspace cimport Workspace
 
 
 cdef enum Keeping:  # how long a row must last
@@ -15,6 +16,7 @@ cdef enum Keeping:  # how long a row must last
 cdef class Reader:
     cdef ObjectArcs arcs
     cdef NodeTable table
+    cdef Workspace space  # of the search that reads
     cdef list labels  # how this side of the search spells each node
     cdef list heads  # the object at the end of each arc in the row
     cdef list iterators  # of the rows on the stack, if they are lazy

@@ -6,6 +6,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.cursor cimport Arcs
+from graphsearch.kernels.arcs.findings cimport findings
 from graphsearch.kernels.arcs.reader cimport (
     FOR_GOOD, ON_A_STACK, ON_A_STACK_WITH_ITS_NODES, UNTIL_THE_NEXT, Keeping,
 )
@@ -91,6 +92,8 @@ cdef class Search(Callbacks):
         source = graph.arc_source(query.backward)
         back_source = graph.arc_source(True) if from_both_ends else None
         if isinstance(source, Arrays):
+            if self.loop in (IDDFS, IDA_STAR):  # which would walk each of them, remembering none
+                source = source.without_parallel_arcs()
             self.open_arrays(source, back_source)
         else:
             checked = query.checked_graph()
@@ -360,7 +363,11 @@ cdef class Exploration(Search):
     def in_dicts(self):
         cdef Workspace space = <Workspace?>self.space
         cdef IntList* nodes = &self.task.history if self.task.keeps_history else &space.reached
-        return self.costs_in_dicts(nodes.items, nodes.size, self.loop == BREADTH_FIRST)
+        cdef bint are_depths = self.loop == BREADTH_FIRST
+        if self.arrays is not None or self.outcome != EXHAUSTED:
+            return self.costs_in_dicts(nodes.items, nodes.size, are_depths)
+        costs = findings(self.table, nodes, False, are_depths)
+        return costs, findings(self.table, nodes, True, are_depths)
 
 
 @cython.final
