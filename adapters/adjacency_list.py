@@ -10,8 +10,9 @@ from graphsearch.adapters.mapping_graph import edges_in
 from graphsearch.core.adapter import Adapter, EdgeRecord
 from graphsearch.core.arc_sources import NeighbourDicts
 from graphsearch.core.arguments import TABLE_ADVICE, is_missing, is_table, require_flag
-from graphsearch.core.checked_edges import cheapest_edges, turned_round
+from graphsearch.core.checked_edges import cheapest_edges
 from graphsearch.core.costs import negative_cost
+from graphsearch.core.edge_tables import turned_round
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, show_edge
 from graphsearch.core.nodes import N, require_hashable
 
@@ -27,6 +28,10 @@ class AdjacencyList(Adapter, Generic[N]):
         directed: If false, every edge also runs the other way.
         weighted: If true, values list `(neighbour, cost)` pairs. If left out, what looks
             like such a pair is an error; false says that it is a node.
+
+    Raises:
+        InvalidGraphError: A value is not a list or a dict of neighbours.
+        InvalidCostError: A cost is not a number.
 
     Examples:
         >>> from graphsearch.adapters import AdjacencyList
@@ -95,7 +100,21 @@ class AdjacencyList(Adapter, Generic[N]):
     def from_edges(
         cls, edges: Iterable[tuple[N, N] | tuple[N, N, Any]], *, directed: bool = True
     ) -> "AdjacencyList[N]":
-        """Build a graph from `(u, v)` or `(u, v, cost)` tuples."""
+        """Build a graph from a list of edges.
+
+        Args:
+            edges: `(u, v)` tuples, which cost 1, or `(u, v, cost)` tuples.
+            directed: If false, every edge also runs the other way.
+
+        Raises:
+            InvalidGraphError: An edge has another shape, or an end is missing.
+            InvalidCostError: A cost is not a number.
+
+        Examples:
+            >>> from graphsearch.adapters import AdjacencyList
+            >>> list(AdjacencyList.from_edges([("A", "B", 4), ("A", "C")]).successors("A"))
+            [('B', 4), ('C', 1)]
+        """
         if is_table(edges):  # iterating over it would give its columns, or their names
             raise ArgumentError(f"from_edges takes tuples, not a table; {TABLE_ADVICE}")
         directed = require_flag(directed, "directed")

@@ -26,6 +26,9 @@ class ImplicitGraph(Adapter, Generic[N]):
         labelled: If true, each item ends with a label, such as the move made:
             `(neighbour, label)` or `(neighbour, cost, label)`. See `Result.labels`.
 
+    Raises:
+        ArgumentError: `successors` or `predecessors` is not a plain function.
+
     Examples:
         >>> import graphsearch as gs
         >>> from graphsearch.adapters import ImplicitGraph

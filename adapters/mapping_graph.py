@@ -60,7 +60,7 @@ def _is_weighted_pair(mapping: Mapping[Any, Any], item: Any) -> bool:
 
 
 class MappingGraph(Adapter, Generic[N]):
-    """Wraps a mapping for the length of one call. Each entry is checked when it is met.
+    """Wraps a mapping for one call, or for a view. Each entry is checked when it is met.
 
     Attributes:
         is_audited: Whether every entry was checked beforehand too.
@@ -73,6 +73,10 @@ class MappingGraph(Adapter, Generic[N]):
 
     def __init__(self, mapping: Mapping[N, Any]) -> None:
         self._mapping = mapping
+
+    def _begin_call(self) -> None:
+        for name in self._caches:
+            vars(self).pop(name, None)
 
     def audit(self, check_costs: bool) -> None:
         """Check every entry now, and keep what any iterator among them gives."""
@@ -88,6 +92,9 @@ class MappingGraph(Adapter, Generic[N]):
 
     def require_ordered_costs(self, search: str) -> None:
         """Raise if the audit met a negative cost."""
+        if self._negative:
+            self._negative = None
+            self.audit(check_costs=True)  # the edge may have been mended since
         if self._negative:
             raise negative_cost(*self._negative, search)
 

@@ -37,6 +37,10 @@ class NetworkXGraph(Adapter, Generic[N]):
             that is missing.
         default: The cost of an edge that lacks the named attribute, which is else an error.
 
+    Raises:
+        ArgumentError: `G` is not a networkx graph.
+        InvalidCostError: An edge lacks the named attribute, or its cost is not a number.
+
     Examples:
         >>> import networkx as nx
         >>> import graphsearch as gs

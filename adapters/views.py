@@ -1,14 +1,13 @@
 """Another look at any graph, with no copy: backwards, or without some nodes or edges."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import filterfalse
 from typing import Any
 
-from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import CHECKED_WHOLE_UP_TO, as_graph
+from graphsearch.adapters.wrapping import as_graph
 from graphsearch.core.adapter import EdgeRecord
 from graphsearch.core.arc_sources import ArcSource, Arrays, FilteredArrays
 from graphsearch.core.arguments import (
@@ -20,20 +19,19 @@ from graphsearch.core.arguments import (
 from graphsearch.core.edge_records import edge_records, with_default_cost
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.estimate import Estimate
-from graphsearch.core.probing import is_graph
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
-
-
-def _to_keep(graph: GraphLike[N], weight: Weight) -> Graph[N]:
-    """Wrap the graph for a view, which outlives one call. A small dict is copied."""
-    is_dict = isinstance(graph, Mapping) and not is_graph(graph)
-    if is_dict and weight is UNSET and len(graph) <= CHECKED_WHOLE_UP_TO:  # type: ignore[arg-type]
-        return AdjacencyList(graph)  # type: ignore[arg-type]
-    return as_graph(graph, weight)
+from graphsearch.core.protocols import UNSET, GraphLike, N
 
 
 class ReversedGraph(GraphView[N]):
     """A graph with every edge turned round. The graph needs predecessors.
+
+    Args:
+        graph: A graph, a dict of neighbours or a networkx graph.
+        weight: The attribute or function that gives a bare networkx graph's costs. On any graph,
+            None counts hops.
+
+    Raises:
+        MissingCapabilityError: The graph has no predecessors.
 
     Examples:
         >>> import graphsearch as gs
@@ -43,8 +41,8 @@ class ReversedGraph(GraphView[N]):
     """
 
     def __init__(self, graph: GraphLike[N], *, weight: Weight = UNSET) -> None:
-        super().__init__(_to_keep(graph, weight))
-        self._inner.listing(True, "ReversedGraph")
+        super().__init__(as_graph(graph, weight))
+        self._inner.require_predecessors("ReversedGraph")
 
     def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
         return self._inner.listing(not backward, "ReversedGraph")(node)
@@ -79,6 +77,10 @@ class FilteredGraph(GraphView[N]):
         weight: The attribute or function that gives a bare networkx graph's costs. On any graph,
             None counts hops.
 
+    Raises:
+        NodeNotFoundError: A node to avoid, or the end of an edge, is not in the graph.
+        ArgumentError: An edge to avoid has another shape.
+
     Examples:
         >>> import graphsearch as gs
         >>> from graphsearch.adapters import FilteredGraph
@@ -97,7 +99,7 @@ class FilteredGraph(GraphView[N]):
         avoid_edges: Iterable[Sequence[Any]] | Callable[[N, N], Any] = (),
         weight: Weight = UNSET,
     ) -> None:
-        super().__init__(_to_keep(graph, weight))
+        super().__init__(as_graph(graph, weight))
         self._avoids_node: Callable[[N], Any]
         for name, avoided in (("avoid_nodes", avoid_nodes), ("avoid_edges", avoid_edges)):
             require_not_async(avoided, name)
@@ -158,8 +160,8 @@ class FilteredGraph(GraphView[N]):
         if nodes is not None and self._edge_test is None:
             masked: Any = self._derive(arrays, partial(arrays.without, nodes, self._closed))
             return masked.reverse() if backward else masked  # type: ignore[no-any-return]
-        if self._ends_of_keyed_edges or self.unit_costs:  # Python reads these in another order
-            return None
+        if self._ends_of_keyed_edges or self.unit_costs:
+            return None  # `successors` reads these edges by key, or lazily
         arrays = arrays.reverse() if backward else arrays
         if self._closed or self._edge_test:
             return FilteredArrays(arrays, partial(self._avoids, backward=backward), False)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import Any, Generic, Self
 
@@ -72,6 +72,15 @@ class ArrayGraph(Adapter, Generic[N]):
             nodes: Every node, in order, those without edges too. If left out, the edges'
                 ends: ints in rising order, other labels as they first appear.
             keys: A key for each edge, which `Result.edges` then includes.
+
+        Raises:
+            InvalidGraphError: The columns differ in length, or an end is missing.
+            InvalidCostError: A cost is not a number.
+
+        Examples:
+            >>> from graphsearch.adapters import ArrayGraph
+            >>> ArrayGraph.from_edges([0, 1], [1, 2], [0.5, 2.0], directed=False)
+            <ArrayGraph of 3 nodes and 4 arcs>
         """
         directed = require_flag(directed, "directed")
         columns = {
@@ -101,8 +110,20 @@ class ArrayGraph(Adapter, Generic[N]):
     ) -> "ArrayGraph[N]":
         """Take a snapshot of any finite graph.
 
-        `weight` names a networkx graph's costs, or is None to count hops.
-        `nodes` lists every node, if the graph cannot.
+        Args:
+            graph: A graph, a dict of neighbours or a networkx graph.
+            weight: The attribute or function that gives a bare networkx graph's costs. On any
+                graph, None counts hops.
+            nodes: Every node, if the graph cannot list them.
+
+        Raises:
+            MissingCapabilityError: The graph does not list its nodes, and `nodes` is left out.
+            InvalidCostError: A cost is not a number, or a float cannot hold it exactly.
+
+        Examples:
+            >>> from graphsearch.adapters import ArrayGraph
+            >>> ArrayGraph.from_graph({"A": {"B": 1, "C": 5}, "B": {"C": 2}})
+            <ArrayGraph of 3 nodes and 3 arcs>
         """
         source = capabilities_of(as_graph(graph, weight))
         if isinstance(source.graph, ArrayGraph) and not source.overridden and nodes is None:
@@ -127,7 +148,17 @@ class ArrayGraph(Adapter, Generic[N]):
     def from_scipy(cls, matrix: Any) -> "ArrayGraph[int]":
         """Build a graph from a square sparse matrix.
 
-        Each stored entry is an edge, a zero too. In a boolean matrix, each True is one.
+        Args:
+            matrix: Each stored entry is an edge, a zero too. In a boolean matrix, each True is.
+
+        Raises:
+            InvalidGraphError: The matrix is not sparse, or not square.
+
+        Examples:
+            >>> from scipy.sparse import csr_array
+            >>> from graphsearch.adapters import ArrayGraph
+            >>> ArrayGraph.from_scipy(csr_array([[0, 3], [0, 0]]))
+            <ArrayGraph of 2 nodes and 1 arcs>
         """
         rows, columns, entries = array_edges.matrix_entries(matrix)
         costs = None if entries.dtype == bool else entries
@@ -197,13 +228,11 @@ class ArrayGraph(Adapter, Generic[N]):
         points = self._arrays.coordinates
         return None if points is None else tuple(points[self._arrays.index(node)].tolist())
 
-    _position = position  # for our own use, since a subclass may have a `position` of another kind
-
     def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
         """Return the scaled distance to the nearest goal, if the graph has coordinates."""
         if self.metric is None:
             return None
-        position: Any = self._position
+        position: Any = partial(ArrayGraph.position, self)  # a subclass's may be of another kind
         return Estimate(
             self.metric.to_nearest(goals, position), self._scale, True, self.metric.name
         )

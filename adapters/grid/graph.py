@@ -49,6 +49,10 @@ class Grid(Adapter):
         start: The cell marked as the start, if any.
         goal: The cell marked as the goal, if any.
 
+    Raises:
+        InvalidGraphError: The cells are empty, ragged, or not in two dimensions.
+        ArgumentError: `moves` or `corner_cutting` has another value.
+
     Examples:
         >>> import graphsearch as gs
         >>> from graphsearch.adapters import Grid
@@ -70,7 +74,21 @@ class Grid(Adapter):
     def from_costs(
         cls, costs: Any, *, moves: int = 4, corner_cutting: CornerCutting = "never"
     ) -> Self:
-        """Build a grid from the cost of entering each cell. `inf` or a masked cell is a wall."""
+        """Build a grid from the cost of entering each cell.
+
+        Args:
+            costs: Nested lists or any 2-D array. `inf` or a masked cell is a wall.
+            moves: 4 or 8.
+            corner_cutting: `"never"`, `"one_wall"` or `"always"`.
+
+        Raises:
+            InvalidCostError: A cell is not a number.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> Grid.from_costs([[1, 9], [1, 1]]).successors((0, 0))
+            [((0, 1), 9), ((1, 0), 1)]
+        """
         table, masked = grid_cells.as_table(costs)
         flat, integral = cost_array(table, lambda at: f"cell {divmod(at, table.shape[1])}")
         values = flat.reshape(table.shape)
@@ -93,6 +111,20 @@ class Grid(Adapter):
 
         Lines are right-stripped, then padded with open cells to the widest.
         Blank lines before and after the drawing are left out.
+
+        Args:
+            text: One character a cell.
+            wall: The characters that block.
+            moves: 4 or 8.
+            corner_cutting: `"never"`, `"one_wall"` or `"always"`.
+
+        Raises:
+            InvalidGraphError: The drawing is empty, holds a tab, or marks two starts or goals.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> Grid.from_text("S#G").goal
+            (0, 2)
         """
         table = grid_cells.text_table(text)
         grid = cls(table, wall=wall, moves=moves, corner_cutting=corner_cutting)
@@ -106,6 +138,19 @@ class Grid(Adapter):
         """Build a walled square with more walls at random inside. It may have no way through.
 
         `.start` and `.goal` are its top left and bottom right cells, which are never walls.
+
+        Args:
+            size: The number of rows and of columns, the outer wall included.
+            walls: How many walls to scatter.
+            seed: The same seed gives the same maze.
+
+        Raises:
+            ArgumentError: The size is under 3, or the walls do not fit.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> Grid.random_maze(10, 5, seed=1).goal
+            (8, 8)
         """
         grid = cls(grid_cells.random_walls(size, walls, seed), wall=True)
         grid.start, grid.goal = (1, 1), (size - 2, size - 2)
@@ -162,17 +207,17 @@ class Grid(Adapter):
 
     def cost(self, cell: Cell) -> float:
         """Return the cost of entering the cell; `inf` for a wall."""
-        cell = self._cell(cell)
+        cell = Grid.locate(self, cell)
         return self._terrain.cost(cell) if self._terrain.lattice.open.item(cell) else inf
 
     def block(self, cell: Cell) -> None:
         """Make the cell a wall. The next search sees the edit."""
-        self._terrain.block(self._cell(cell))
+        self._terrain.block(Grid.locate(self, cell))
         self.revision += 1
 
     def open(self, cell: Cell, cost: float | None = None) -> None:
         """Open the cell at the given cost, or else at its earlier cost, or else at 1."""
-        cell, number = self._cell(cell), as_number(cost)
+        cell, number = Grid.locate(self, cell), as_number(cost)
         if cost is not None and (number is None or number == -inf):
             raise not_a_cost(f"cell {cell}", cost)
         if number == inf:
@@ -216,8 +261,6 @@ class Grid(Adapter):
             f"cell {(row, column)} is outside the grid, whose cells are (row, column) "
             f"from (0, 0) to {(self._height - 1, self._width - 1)}"
         )
-
-    _cell = locate  # for our own use, since a subclass may have a `locate` of another kind
 
     def is_blocked(self, cell: Cell) -> bool:
         """Tell whether a cell of the grid is a wall."""
@@ -268,7 +311,7 @@ class _OpenCells(Collection[Cell]):
 
     def __contains__(self, cell: object) -> bool:
         try:
-            return self._grid._terrain.lattice.open.item(self._grid._cell(cell))
+            return self._grid._terrain.lattice.open.item(Grid.locate(self._grid, cell))
         except NodeNotFoundError:
             return False
 

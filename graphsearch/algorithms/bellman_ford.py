@@ -26,10 +26,10 @@ from graphsearch.core.tree import SearchTree
 
 def relax(edges: Edges[N], tree: SearchTree[N], query: Query[N]) -> Generator[N, None, list[N]]:
     """Expand each node again whenever it has become cheaper. Return any cycle of parents."""
-    tickets, expanded, next_check = count(), 0, 16
-    queue = OrderedDict(zip(query.starts, tickets, strict=False))
-    for start, ticket in queue.items():
-        tree.add_root(start, (ticket,))
+    arrivals, expanded, next_check = count(), 0, 16
+    queue = OrderedDict(zip(query.starts, arrivals, strict=False))
+    for start, arrival in queue.items():
+        tree.add_root(start, (arrival,))
     postponed: set[N] = set()  # until their parents have been expanded again
     while queue:
         node, _ = queue.popitem(last=False)
@@ -43,10 +43,10 @@ def relax(edges: Edges[N], tree: SearchTree[N], query: Query[N]) -> Generator[N,
         for neighbour, step in edges(node).items():
             cost = add_costs(so_far, step)
             if neighbour not in tree or cost < tree.distance[neighbour]:
-                ticket = queue.setdefault(neighbour, next(tickets))
-                tree.attach(neighbour, node, step, cost, (ticket,))
+                arrival = queue.setdefault(neighbour, next(arrivals))
+                tree.attach(neighbour, node, step, cost, (arrival,))
             elif neighbour in postponed:
-                tree.report(neighbour, (queue.setdefault(neighbour, next(tickets)),))
+                tree.report(neighbour, (queue.setdefault(neighbour, next(arrivals)),))
         # A negative cycle ends up among the parents. Looking ever less often costs little.
         if (expanded := expanded + 1) in (next_check, query.max_expansions):
             next_check *= 4

@@ -59,9 +59,9 @@ def bidirectional_breadth_first(
         return tree.route_to(start)
     while level and other_level:
         if len(other.distance) < len(this.distance):
-            this, graph, level, other, other_graph, other_level = (
-                other, other_graph, other_level, this, graph, level,
-            )  # fmt: skip
+            this, other = other, this
+            graph, other_graph = other_graph, graph
+            level, other_level = other_level, level
         expanding, level = level, []
         for node in expanding:
             yield node

@@ -18,7 +18,7 @@ MAX_RECURSION: Final = 2000
 
 def depth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
     """Follow the first untried edge of the deepest node, and back out of dead ends."""
-    path: list[Any] = [UNSET]  # the starts hang below no node
+    path: list[Any] = [UNSET]  # a start has no parent
     untried = [iter([(start, 0.0) for start in query.starts])]
     while untried:
         for node, step in untried[-1]:

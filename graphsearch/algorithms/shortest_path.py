@@ -16,7 +16,7 @@ _GOALS_WORTH_ESTIMATING: Final = 8  # each node is measured against each goal
 
 
 def _quickest(query: Query[N]) -> Query[N]:
-    # The choice must not depend on max_expansions, or one run's count would not do for the next.
+    # The choice ignores max_expansions, so that a run's `stats.expanded` is enough to repeat it.
     graph, goals, chosen = query.graph, query.goals, query.copy()
     if graph.guided is not None and len(goals) <= _GOALS_WORTH_ESTIMATING:
         chosen.estimate = graph.admissible_heuristic(tuple(goals))
@@ -30,5 +30,5 @@ def _quickest(query: Query[N]) -> Query[N]:
 
 
 SHORTEST_PATH = evolve(
-    A_STAR, name="shortest_path", guidance=Guidance.NONE, choose=_quickest, closest_by=A_STAR
+    A_STAR, name="shortest_path", guidance=Guidance.NONE, choose=_quickest, promises_only_cost=True
 )

@@ -19,7 +19,7 @@ def waypoints(path: Sequence[Cell], cost: Callable[[Cell], float], walls_passed:
         if run_start[last] <= first:
             return True
         cheapest = min(costs[first : last + 1])
-        return cost(path[first]) <= cheapest and all(
+        return cost(path[first]) <= cheapest < inf and all(
             cost(cell) <= cheapest and sum(cost(side) == inf for side in sides) <= walls_passed
             for cell, sides in _cells_along(path[first], path[last])
         )

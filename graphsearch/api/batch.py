@@ -101,7 +101,7 @@ def shortest_paths(
 def for_many_searches(
     graph: Capabilities[N], name: str, engine: EngineName, asked: Iterable[N], is_worth_arrays: bool
 ) -> Capabilities[N]:
-    """Check the graph once, and move it into arrays if that is worth it and loses nothing.
+    """Check the graph once, and move it into arrays if that pays and they can hold its costs.
 
     `asked` are the starts and goals, of which some may be walls.
     """

@@ -12,7 +12,7 @@ from graphsearch.core.arguments import require_flag
 from graphsearch.core.distances import Distances
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
-from graphsearch.engines.table import EngineName, answer
+from graphsearch.engines.table import EngineName, ask
 
 
 def _breadth_first_if_hops(query: Query[N]) -> Query[N]:
@@ -78,4 +78,4 @@ def distances(
     )
     query.backward = require_flag(reverse, "reverse")
     query.graph.listing(query.backward, query.name)
-    return answer(query, lambda engine: engine.distances(query))[1]
+    return ask(query, lambda engine: engine.distances(query))

@@ -59,7 +59,7 @@ def _looked_up_in(table: Any) -> Callable[[Any], Any]:
     def look_up(node: Any) -> Any:
         try:
             return table[node]
-        except LookupError:
+        except (LookupError, TypeError):
             raise InvalidHeuristicError(
                 f"the heuristic has no entry for node {show(node)}; give it one, such as 0"
             ) from None

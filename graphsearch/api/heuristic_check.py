@@ -12,9 +12,9 @@ from attrs import frozen
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.api.distances import distances
 from graphsearch.api.estimates import Heuristic, estimate_for
-from graphsearch.api.queries import count_limit, locate_goals, scope_query
-from graphsearch.core.checked_edges import explored, too_many_nodes
+from graphsearch.api.queries import build_reach_query, count_limit, locate_goals
 from graphsearch.core.costs import add_estimate, multiply
+from graphsearch.core.edge_tables import explored, too_many_nodes
 from graphsearch.core.errors import InvalidHeuristicError, show, show_edge
 from graphsearch.core.pickling import Stored
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
@@ -120,7 +120,7 @@ def check_heuristic(
         >>> print(gs.check_heuristic({"A": {"B": 60}}, "B", {"A": 900, "B": 0}))
         not admissible: at node 'A' it overestimates by a factor of 15
     """
-    query = scope_query("check_heuristic", graph, weight, engine, start, starts)
+    query = build_reach_query("check_heuristic", graph, weight, engine, start, starts)
     source = query.graph
     query.goals, query.predicate = locate_goals(query.name, source, goal, goals, is_goal), is_goal
     ends = tuple(query.goals)

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, TypeAlias
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.api.queries import locate_goals, scope_query
+from graphsearch.api.queries import build_reach_query, locate_goals
 from graphsearch.api.structure import needing_no_cycle
 from graphsearch.core.arguments import require_not_async
 from graphsearch.core.costs import as_number
@@ -34,7 +34,7 @@ def longest_path(
     """Find the costliest path of an acyclic graph: the critical path.
 
     Pick it for the least time that a plan of dependent steps takes. Costs may be negative. Of
-    parallel edges the dearest counts.
+    parallel edges the costliest counts.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
@@ -68,7 +68,7 @@ def longest_path(
         >>> gs.longest_path({"a": ["b"], "c": ["d"]}, node_cost={"a": 5, "b": 1, "c": 1, "d": 100})
         <Result found: cost=101, ['c', 'd']>
     """
-    query = scope_query("longest_path", graph, weight, engine, start, starts)
+    query = build_reach_query("longest_path", graph, weight, engine, start, starts)
     if goal is UNSET and goals is None and is_goal is None:
         query.ends_anywhere = True
     else:

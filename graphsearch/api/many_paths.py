@@ -15,16 +15,17 @@ from graphsearch.algorithms.breadth_first import BFS
 from graphsearch.algorithms.simple_paths import simple_paths
 from graphsearch.algorithms.yen import loopless_paths
 from graphsearch.api.queries import build_query, count_limit
-from graphsearch.core.checked_edges import Edges, turned_round
+from graphsearch.core.checked_edges import Edges
 from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
 from graphsearch.core.costs import as_number, multiply
+from graphsearch.core.edge_tables import turned_round
 from graphsearch.core.errors import ArgumentError, SizeLimitError, show
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Status
 from graphsearch.engines.engine import Ending
 from graphsearch.engines.solving import PathCheck, result_of, solve
-from graphsearch.engines.table import EngineName, answer
+from graphsearch.engines.table import EngineName, ask
 
 _NODES_REMEMBERED: Final = 2**16
 _ALL_PATHS: Final = evolve(BFS, name="all_paths")
@@ -89,9 +90,10 @@ def _paths(query: Query[N]) -> Iterator[list[N]]:
             is_hopeless = check.failure() is not None
         return () if is_hopeless else edges(node)
 
-    rules = query.is_goal, query.max_depth, len(query.goals) != 1
+    past_goals = len(query.goals) != 1
+    paths = simple_paths(neighbours, query.starts, query.is_goal, query.max_depth, past_goals)
     with graph.adding_hints():
-        for path in simple_paths(neighbours, query.starts, *rules):
+        for path in paths:
             yield path
             graph.require_unchanged(revision)
 
@@ -158,7 +160,7 @@ def all_shortest_paths(
     near = evolve(query, goals={}, predicate=None, wants_dicts=True)
     near.max_cost = CostLimit.of(max(best.cost, multiply(best.cost, 1 + share)))
     try:
-        cost = dict(answer(near, lambda engine: engine.distances(near))[1].items())
+        cost = dict(ask(near, lambda engine: engine.distances(near)).items())
     except SizeLimitError:
         return ShortestPaths(Status.LIMIT, inf, (), set(), {})
     with query.graph.adding_hints():
@@ -244,6 +246,6 @@ def _costs_to_go(query: Query[N]) -> tuple[tuple[N, ...], Callable[[N], float]]:
         return query.starts, lambda node: 0
     back = evolve(query, starts=query.open_goals(), goals=dict.fromkeys(query.starts))
     back.backward, back.max_cost = True, NO_COST_LIMIT
-    cost = dict(answer(back, lambda engine: engine.distances(back))[1].items())
+    cost = dict(ask(back, lambda engine: engine.distances(back)).items())
     radius = max(cost.values(), default=0)
     return tuple(filter(cost.__contains__, query.starts)), lambda node: cost.get(node, radius)

@@ -20,7 +20,7 @@ from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import ArgumentError, InvalidCostError
 from graphsearch.core.protocols import UNSET, GraphLike, N
 from graphsearch.core.query import Query
-from graphsearch.engines.table import EngineName, answer, engine_for
+from graphsearch.engines.table import EngineName, ask, engine_for
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.parallel.workers import run_tasks, worker_count
 
@@ -165,4 +165,4 @@ def _tile(
     engine: EngineName, graph: Capabilities[N], task: tuple[list[N], list[N]]
 ) -> NDArray[np.float64]:
     query = Query(_NAME, graph, engine, DIJKSTRA)
-    return np.asarray(answer(query, lambda engine: engine.matrix(query, *task))[1], np.float64)
+    return np.asarray(ask(query, lambda engine: engine.matrix(query, *task)), np.float64)

@@ -30,6 +30,12 @@ class FlowField(Stored, Generic[N]):
 
     Attributes:
         engine: `"python"` or `"native"`.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> field = gs.flow_field({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, ["C"])
+        >>> field.next("A"), field.cost("A"), field.path_to("A")
+        ('B', 3, ['A', 'B', 'C'])
     """
 
     def __init__(self, graph: Capabilities[N], to_goal: Distances[N]) -> None:
@@ -101,7 +107,7 @@ def flow_field(
         [(0, 0), (0, 1), (0, 2)]
     """
     source = open_graph(graph, weight)
-    source.listing(True, "flow_field")
+    source.require_predecessors("flow_field")
     warn_of_dropped_numbers(goals, "goals")
     starts = locate_each(source, goals, "goals")
     found = distances(source.graph, starts=starts, max_cost=max_cost, reverse=True, engine=engine)
@@ -150,4 +156,12 @@ def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
     for cell, onward in pairwise(cells):
         if onward not in dict(grid.successors(cell)):
             raise ArgumentError(f"the path steps from {cell} to {onward}, which is no legal move")
-    return waypoints(cells, grid.cost, CORNER_RULES.index(grid.corner_cutting))
+    if not source.overridden:
+        return waypoints(cells, grid.cost, CORNER_RULES.index(grid.corner_cutting))
+
+    def cost(cell: Cell) -> float:
+        """Let no line touch a cell whose moves the subclass has changed."""
+        is_plain = dict(grid.successors(cell)) == dict(Grid.successors(grid, cell))
+        return grid.cost(cell) if is_plain else inf
+
+    return waypoints(cells, cost, 0)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.algorithms.breadth_first import BFS
 from graphsearch.algorithms.depth_first import DFS
-from graphsearch.api.queries import scope_query
+from graphsearch.api.queries import build_reach_query
 from graphsearch.core.arguments import require_flag
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.engines.table import EngineName, answer
+from graphsearch.engines.table import EngineName, ask
 
 
 def dfs_order(
@@ -52,9 +52,9 @@ def dfs_order(
         >>> list(gs.dfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'D', 'C']
     """
-    query = scope_query("dfs_order", graph, weight, engine, start, starts)
+    query = build_reach_query("dfs_order", graph, weight, engine, start, starts)
     query.search, query.recursive = DFS, require_flag(recursive, "recursive")
-    return answer(query, lambda engine: engine.visit(query))[1]
+    return ask(query, lambda engine: engine.visit(query))
 
 
 def bfs_order(
@@ -94,6 +94,6 @@ def bfs_order(
         >>> list(gs.bfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'C', 'D']
     """
-    query = scope_query("bfs_order", graph, weight, engine, start, starts)
+    query = build_reach_query("bfs_order", graph, weight, engine, start, starts)
     query.search = BFS
-    return answer(query, lambda engine: engine.visit(query))[1]
+    return ask(query, lambda engine: engine.visit(query))

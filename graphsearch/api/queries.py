@@ -61,7 +61,7 @@ def build_query(
     if search.needs_predecessors:
         if is_goal is not None:
             raise ArgumentError(f"{name} starts from the goal too, so it needs goal or goals=")
-        source.listing(True, name)
+        source.require_predecessors(name)
     defer_goals = (
         defer_goals and isinstance(source.graph, MappingGraph) and not source.graph.is_audited
     )
@@ -92,7 +92,7 @@ def build_query(
     return query
 
 
-def scope_query(
+def build_reach_query(
     name: str,
     graph: GraphLike[N],
     weight: Weight,

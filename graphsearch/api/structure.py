@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.api.queries import scope_query
+from graphsearch.api.queries import build_reach_query
 from graphsearch.core.arguments import require_flag
 from graphsearch.core.errors import CycleError
 from graphsearch.core.protocols import UNSET, GraphLike, N
 from graphsearch.core.query import Query
-from graphsearch.engines.table import EngineName, answer
+from graphsearch.engines.table import EngineName, ask
 
 if TYPE_CHECKING:
     import numpy as np
@@ -67,9 +67,9 @@ def topological_order(
         >>> gs.topological_order({"link": ["ship"], "compile": ["link"]})
         ['compile', 'link', 'ship']
     """
-    query = scope_query("topological_order", graph, weight, engine, starts=starts)
+    query = build_reach_query("topological_order", graph, weight, engine, starts=starts)
     with needing_no_cycle(query):
-        return answer(query, lambda engine: engine.topological_order(query))[1]
+        return ask(query, lambda engine: engine.topological_order(query))
 
 
 def components(
@@ -105,8 +105,8 @@ def components(
         >>> gs.components({1: [2], 3: [2], 4: []})
         [{1, 2, 3}, {4}]
     """
-    query = scope_query("components", graph, weight, engine, starts=starts)
-    return answer(query, lambda engine: engine.components(query, strong=False))[1]
+    query = build_reach_query("components", graph, weight, engine, starts=starts)
+    return ask(query, lambda engine: engine.components(query, strong=False))
 
 
 def strong_components(
@@ -142,8 +142,8 @@ def strong_components(
         >>> gs.strong_components({1: [2], 2: [1, 3]})
         [{1, 2}, {3}]
     """
-    query = scope_query("strong_components", graph, weight, engine, starts=starts)
-    return answer(query, lambda engine: engine.components(query, strong=True))[1]
+    query = build_reach_query("strong_components", graph, weight, engine, starts=starts)
+    return ask(query, lambda engine: engine.components(query, strong=True))
 
 
 def component_labels(
@@ -183,6 +183,6 @@ def component_labels(
         >>> gs.component_labels(Grid.from_text(".#.\\n.#.")).tolist()
         [[0, -1, 1], [0, -1, 1]]
     """
-    query = scope_query("component_labels", graph, weight, engine)
+    query = build_reach_query("component_labels", graph, weight, engine)
     strong = require_flag(strong, "strong")
-    return answer(query, lambda engine: engine.component_labels(query, strong))[1]  # type: ignore[no-any-return]
+    return ask(query, lambda engine: engine.component_labels(query, strong))  # type: ignore[no-any-return]

@@ -127,6 +127,17 @@ class CompressedRows(Arrays):
         vars(filtered).update(_known_reverse=reverse, _counts_hops=self.counts_hops)
         return filtered
 
+    def without_parallel_arcs(self) -> Self:
+        return self._without_parallel_arcs
+
+    @cached_property
+    def _without_parallel_arcs(self) -> Self:
+        arcs = np.arange(len(self.heads)) if self.closed is None else np.flatnonzero(~self.closed)
+        ends = self.tails()[arcs].astype(np.int64) << 32 | self.heads[arcs]
+        closed = np.ones(len(self.heads), bool)
+        closed[arcs[np.unique(ends, return_index=True)[1]]] = False
+        return self._derived(closed=closed if closed.any() else None, hierarchy=None)
+
     def with_free_uncosted_arcs(self) -> Self:
         if self.uncosted is None:
             return self

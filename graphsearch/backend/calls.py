@@ -12,7 +12,7 @@ from graphsearch.core.distances import TreeDistances
 from graphsearch.core.errors import EngineError, InvalidCostError
 from graphsearch.core.query import Query
 from graphsearch.engines.engine import Engine
-from graphsearch.engines.table import answer
+from graphsearch.engines.table import ask
 
 
 def find_path(
@@ -57,6 +57,6 @@ def _natively(query: Query[Any], cutoff: Any, job: Callable[[Engine], Any]) -> A
     if cutoff is not None and cutoff < inf:  # unlike our max_cost, it allows nothing for rounding
         query.max_cost = CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff)
     try:
-        return answer(query, job)[1]
+        return ask(query, job)
     except (InvalidCostError, EngineError) as error:
         raise NotImplementedError(str(error)) from None

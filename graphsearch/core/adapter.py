@@ -11,7 +11,7 @@ EdgeRecord: TypeAlias = tuple[Any, Any, Any]
 
 
 class Adapter(Stored):
-    """The base of our adapters. Only the core reads these members.
+    """The base of our adapters. Searches read these members through `Capabilities`.
 
     Attributes:
         _two_way: Whether an edge and its reverse are one edge, even if their costs differ.

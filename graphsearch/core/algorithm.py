@@ -50,7 +50,7 @@ class Algorithm:
         reads_lazily: Whether it takes a node's successors one at a time where it can.
         path_check: For a search that forgets its nodes, one that does not. That one is run
             once during a long search, to see whether there is any path at all.
-        closest_by: The search that works out `Result.closest` when it is first read, if another.
+        promises_only_cost: Whether an engine may use any method that finds a cheapest path.
         choose: A function that may return another query, with a better method for the case.
     """
 
@@ -63,5 +63,10 @@ class Algorithm:
     needs_predecessors: bool = False
     reads_lazily: bool = False
     path_check: "Algorithm | None" = None
-    closest_by: "Algorithm | None" = None
+    promises_only_cost: bool = False
     choose: Callable[[Any], Any] | None = None
+
+    @property
+    def offers_closest(self) -> bool:
+        """Whether a result with no path has `closest`, on a graph that has a heuristic."""
+        return self.promises_only_cost or self.guidance is Guidance.ADMISSIBLE

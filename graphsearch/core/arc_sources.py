@@ -63,6 +63,10 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
     def without(self, nodes: Iterable[Any], edges: Iterable[Sequence[Any]]) -> Self:
         """Return the graph with no way into the nodes, nor along `(u, v)` or `(u, v, key)`."""
 
+    def without_parallel_arcs(self) -> Self:
+        """Return the graph with only the cheapest arc from each node to each other."""
+        return self
+
     def with_free_uncosted_arcs(self) -> Self:
         """Return the graph with a cost of 0 on each arc that was given no cost."""
         return self

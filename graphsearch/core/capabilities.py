@@ -11,8 +11,9 @@ from attrs import define, evolve
 from graphsearch.core import protocols
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.arc_sources import ArcSource, Arrays
-from graphsearch.core.checked_edges import CheckedGraph, Listing, explored
+from graphsearch.core.checked_edges import CheckedGraph, Listing
 from graphsearch.core.costs import plain_label
+from graphsearch.core.edge_tables import explored
 from graphsearch.core.errors import (
     GraphChangedError,
     InvalidCostError,
@@ -118,9 +119,11 @@ class Capabilities(Generic[N]):
     # Edges
 
     def listing(self, backward: bool, needed_by: str) -> Listing[N]:
-        """Return `successors`, or with `backward` return `predecessors` or say who needs it."""
-        if not backward:
-            return self.graph.successors
+        """Return `successors`, or with `backward` return `predecessors`."""
+        return self.require_predecessors(needed_by) if backward else self.graph.successors
+
+    def require_predecessors(self, needed_by: str) -> Listing[N]:
+        """Return `predecessors`, or say who needs it."""
         if self.reversible is None:
             raise MissingCapabilityError(
                 f"{needed_by} searches backwards, and this {self.kind} has no `predecessors`; "

@@ -8,7 +8,7 @@ from attrs import define
 
 from graphsearch.core.adapter import EdgeRecord
 from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost
-from graphsearch.core.errors import InvalidGraphError, SizeLimitError, show
+from graphsearch.core.errors import InvalidGraphError, show
 from graphsearch.core.nodes import N, require_hashable
 
 Listing: TypeAlias = Callable[[N], Iterable[tuple[N, float]]]
@@ -114,32 +114,3 @@ class CheckedGraph(Generic[N]):
         return CheckedGraph(
             self.opposite, self.listing, self.ordered_by, not self.backward, self.lazy
         )
-
-
-def explored(
-    edges: Edges[N], starts: Iterable[N], max_nodes: float = inf
-) -> dict[N, Mapping[N, float]]:
-    """Return the edges out of every node that the starts reach, in breadth-first order."""
-    found: dict[N, Mapping[N, float]] = {}
-    for node in (pending := list(starts)):
-        if node not in found:
-            if len(found) >= max_nodes:
-                raise too_many_nodes(max_nodes)
-            found[node] = row = edges(node)
-            pending += row
-    return found
-
-
-def too_many_nodes(max_nodes: float) -> SizeLimitError:
-    """Build the error for a graph past `max_nodes`."""
-    return SizeLimitError(f"the graph has more than max_nodes={max_nodes:,} nodes")
-
-
-def turned_round(outgoing: Mapping[N, Mapping[N, Any]]) -> dict[N, dict[N, Any]]:
-    """Return the edges into each node that is a key."""
-    incoming: dict[N, dict[N, Any]] = {node: {} for node in outgoing}
-    for tail, edges in outgoing.items():
-        for head, cost in edges.items():
-            if head in incoming:
-                incoming[head][tail] = cost
-    return incoming

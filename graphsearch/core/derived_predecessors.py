@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Generic
 
 from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.checked_edges import CheckedGraph, explored, turned_round
+from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.edge_tables import explored, turned_round
 from graphsearch.core.errors import warn
 from graphsearch.core.nodes import N
 from graphsearch.core.protocols import Reversible

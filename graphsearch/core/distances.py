@@ -29,6 +29,12 @@ class Distances(Stored, Mapping[N, float]):
     Attributes:
         engine: `"python"` or `"native"`.
         reverse: Whether the costs are to the starts rather than from them.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> reach = gs.distances({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A")
+        >>> reach["C"], reach.path_to("C")
+        (3, ['A', 'B', 'C'])
     """
 
     def __init__(self, locate: Callable[[Any], N], engine: str, reverse: bool) -> None:
@@ -58,12 +64,12 @@ class Distances(Stored, Mapping[N, float]):
             node = self._locate(node)
             if node not in self:
                 raise NoPathError(f"node {show(node)} was not reached")
-        path = [self._spelt(node)]
+        path = [self._canonical(node)]
         while (parent := self.parent(path[-1])) is not UNSET:
             path.append(parent)
         return path if self.reverse else path[::-1]
 
-    def _spelt(self, node: N) -> N:
+    def _canonical(self, node: N) -> N:
         """Return a reached node as the graph spells it."""
         return self._locate(node)
 
@@ -72,12 +78,16 @@ class Distances(Stored, Mapping[N, float]):
 
 
 class TreeDistances(Distances[N]):
-    """Distances held in dicts. The parents may be built on first use."""
+    """Distances held in dicts.
+
+    Either dict may be given as a function that builds it. A kernel's `Findings` is such a
+    function, and also looks single nodes up, so that the dict is seldom needed.
+    """
 
     def __init__(
         self,
-        cost: dict[N, float],
-        parent: dict[N, N] | Callable[[], dict[N, N]],
+        cost: Any,
+        parent: Any,
         arrays: Arrays | None,
         locate: Callable[[Any], N],
         engine: str,
@@ -90,10 +100,10 @@ class TreeDistances(Distances[N]):
             raise overflowing_sum(f"along {show_walk(self.path_to(node))}")
 
     def __getitem__(self, node: N) -> float:
-        cost = self._cost.get(node)
-        return self._cost[self._spelt(node)] if cost is None else cost
+        cost: float | None = self._cost.get(node)
+        return self._cost[self._canonical(node)] if cost is None else cost
 
-    def _spelt(self, node: N) -> N:
+    def _canonical(self, node: N) -> N:
         """Only an array graph has spellings of its own, such as a `datetime64` for a `date`."""
         try:
             return node if self._arrays is None else self._locate(node)
@@ -101,32 +111,36 @@ class TreeDistances(Distances[N]):
             return node
 
     def __iter__(self) -> Iterator[N]:
-        return iter(self._cost)
+        return iter(self.costs())
 
     def __len__(self) -> int:
         return len(self._cost)
 
     def values(self) -> ValuesView[float]:
-        return self._cost.values()
+        return self.costs().values()
 
     def items(self) -> ItemsView[N, float]:
-        return self._cost.items()
+        return self.costs().items()
 
     def parent(self, node: N) -> N | Unset:
-        node = node if node in self._cost else self._spelt(node)
-        return self.parents().get(node, UNSET) if node in self._cost else UNSET
+        node = node if node in self._cost else self._canonical(node)
+        parents = self._parent if hasattr(self._parent, "get") else self.parents()
+        return parents.get(node, UNSET) if node in self._cost else UNSET
 
     def costs(self) -> dict[N, float]:
         """Return the dict that holds the costs."""
-        return self._cost
+        if callable(self._cost):
+            self._cost = self._cost()
+        return self._cost  # type: ignore[no-any-return]
 
     def parents(self) -> dict[N, N]:
         """Return the dict that holds the parents."""
         if callable(self._parent):
             self._parent = self._parent()
-        return self._parent
+        return self._parent  # type: ignore[no-any-return]
 
     def __getstate__(self) -> Any:
+        self.costs()
         self.parents()
         return super().__getstate__()
 
@@ -138,8 +152,8 @@ class TreeDistances(Distances[N]):
             )
         import numpy as np
 
-        nodes: Any = self._cost
+        nodes = self.costs()
         array = np.full(self._arrays.shape, inf)
-        costs = list(map(as_float, self._cost.values(), nodes))
+        costs = list(map(as_float, nodes.values(), nodes))
         array.put([self._arrays.index(self._locate(node)) for node in nodes], costs)
         return array

@@ -44,8 +44,8 @@ def with_default_cost(records: Iterable[EdgeRecord]) -> Iterator[EdgeRecord]:
     return ((other, 1 if cost is None else cost, label) for other, cost, label in records)
 
 
-class DearestEdges(Generic[N]):
-    """Reads a graph with only the dearest of parallel edges, and remembers their labels."""
+class CostliestEdges(Generic[N]):
+    """Reads a graph with only the costliest of parallel edges, and remembers their labels."""
 
     def __init__(self, graph: Capabilities[N], default_cost: int) -> None:
         self._graph, self._default_cost = graph, default_cost

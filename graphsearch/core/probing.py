@@ -8,7 +8,8 @@ Two rules keep `successors` the truth:
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from operator import itemgetter
 from types import SimpleNamespace
@@ -17,6 +18,7 @@ from typing import Any, Final, NamedTuple
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.derived_predecessors import DerivedPredecessors
+from graphsearch.core.errors import NodeNotFoundError
 from graphsearch.core.nodes import N
 from graphsearch.core.protocols import Graph
 from graphsearch.core.signatures import accepts
@@ -34,6 +36,10 @@ _METHODS: Final = {
 _LISTINGS: Final = {"successors": 1, "predecessors": 1, "labelled_successors": 1}
 _ARITIES: Final = _METHODS | _LISTINGS
 _NAMES: Final = frozenset(_ARITIES)
+_ARGUMENT_NAMES: Final = {
+    "heuristic": {"goals", "targets", "ends", "destinations"},
+    "neighbour_map": {"backward", "backwards", "reverse"},
+}
 _INDEPENDENT_OF_EDGES: Final = ("position", "locate", "is_blocked", "successors")
 
 
@@ -88,7 +94,7 @@ def _probe(graph: Any) -> Capabilities[Any]:
     layers = [getattr(graph, "__dict__", {}), *map(vars, type(graph).__mro__)]
     found = {name: member for name in _ARITIES if (member := _find(graph, layers, name))}
     if "is_blocked" not in found and "locate" in found and not found["locate"].is_ours:
-        found["locate"] = _find(graph, layers, "locate", only_ours=True) or _Member(None, 0, False)
+        found["locate"] = _inherited_locate(graph, layers, found["locate"].holder.locate)
     outdated = {
         name
         for name, member in found.items()
@@ -102,7 +108,7 @@ def _probe(graph: Any) -> Capabilities[Any]:
     holders: dict[str, Any] = {
         name: found[name].holder if name in found else None for name in _ARITIES
     }
-    if "neighbour_map" in outdated:
+    if "neighbour_map" in outdated or not _takes(holders["neighbour_map"], "neighbour_map"):
         holders["neighbour_map"] = None
     if "heuristic" in found and not found["heuristic"].is_ours:
         holders["heuristic"] = _guide_or_inherited(graph, layers, holders["heuristic"].heuristic)
@@ -192,6 +198,25 @@ def _is_true(flag: object) -> bool:
     return not callable(flag) and bool(flag)
 
 
+def _inherited_locate(graph: Any, layers: list[Any], own: Callable[[Any], Any]) -> _Member:
+    """Guard against a `locate` with no `is_blocked`, which may or may not be meant as the hook.
+
+    In a subclass of an adapter, it is asked only about what the adapter does not know as a node.
+    """
+    if (inherited := _find(graph, layers, "locate", only_ours=True)) is None:
+        return _Member(None, 0, False)
+
+    def locate(node: Any) -> Any:
+        try:
+            return inherited.holder.locate(node)
+        except NodeNotFoundError:
+            with suppress(Exception):
+                return inherited.holder.locate(own(node))
+            raise
+
+    return inherited._replace(holder=SimpleNamespace(locate=locate))
+
+
 def _guide_or_inherited(graph: Any, layers: list[Any], method: Callable[[Any], Any]) -> Any:
     """Guard against `heuristic(node)`, which has the shape of the hook `heuristic(goals)`.
 
@@ -204,7 +229,7 @@ def _guide_or_inherited(graph: Any, layers: list[Any], method: Callable[[Any], A
         try:
             answer = method(goals)
         except Exception:
-            if "goals" in _parameter_names(method):
+            if _takes(SimpleNamespace(heuristic=method), "heuristic"):
                 raise
             answer = False
         if answer is None or callable(answer):
@@ -214,8 +239,10 @@ def _guide_or_inherited(graph: Any, layers: list[Any], method: Callable[[Any], A
     return SimpleNamespace(heuristic=heuristic)
 
 
-def _parameter_names(function: Callable[..., Any]) -> Iterable[str]:
+def _takes(holder: Any, hook: str) -> bool:
+    """Tell whether a method names its argument as one that is meant as the hook would."""
     try:
-        return inspect.signature(function).parameters
+        parameters = inspect.signature(getattr(holder, hook, None)).parameters  # type: ignore[arg-type]
     except (TypeError, ValueError):
-        return ()
+        return False
+    return not _ARGUMENT_NAMES[hook].isdisjoint(parameters)

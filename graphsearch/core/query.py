@@ -59,7 +59,7 @@ class Query(Generic[N]):
     has_deferred_goals: bool = False
 
     def copy(self) -> "Query[N]":
-        """Return a copy, several times sooner than `attrs.evolve` does."""
+        """Return a copy. This is several times faster than `attrs.evolve`."""
         return Query(*_FIELDS(self))
 
     def between(self, start: N, goal: N) -> "Query[N]":

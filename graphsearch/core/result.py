@@ -12,7 +12,7 @@ from graphsearch.core.nodes import N
 from graphsearch.core.pickling import Stored, restore
 
 LazyList: TypeAlias = list[Any] | Callable[[], list[Any] | None] | None
-"""A list, or a function that builds it when it is first read. A kernel's builds it only once."""
+"""A list, or a function that builds it when it is first read."""
 
 
 class Status(enum.StrEnum):
@@ -54,6 +54,12 @@ class Result(Stored, Generic[N]):
         cost: The sum of the path's edge costs; `math.inf` when there is no path.
         stats: The work done.
         engine: `"python"` or `"native"`.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> result = gs.dijkstra({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C")
+        >>> result.found, result.path, result.cost
+        (True, ['A', 'B', 'C'], 3)
     """
 
     status: Status

@@ -8,7 +8,6 @@ from typing import Any, Final
 
 from graphsearch import kernels
 from graphsearch.algorithms.best_first import dijkstra
-from graphsearch.algorithms.shortest_path import SHORTEST_PATH
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import warn
@@ -34,13 +33,15 @@ class ArrayEngine(CompiledEngine):
         return CompiledEngine.why_not(self, query)
 
     def find_path(self, query: Query[N]) -> Ending:
-        is_unlimited = query.search is SHORTEST_PATH and query.max_cost.given == inf
-        if not (is_unlimited and len(query.starts) == len(query.goals) == 1):
+        assert query.search is not None
+        is_free = query.search.promises_only_cost and query.max_cost.given == inf
+        if not (is_free and len(query.starts) == len(query.goals) == 1):
             return super().find_path(query)
-        (ending,) = self.routes(query, [(query.starts[0], next(iter(query.goals)))])
-        if ending[3] and query.resolved().estimate is not None:  # A* may need fewer expansions
-            guided = super().find_path(query)
-            return ending if guided[0] is None else guided
+        (ending,) = self.routes(query, [(*query.starts, *query.goals)])  # type: ignore[list-item]
+        path, _, _, cut_off, _, _ = ending
+        if cut_off and query.resolved().estimate is not None:  # A* may need fewer expansions
+            path, *_ = guided = super().find_path(query)
+            return ending if path is None else guided
         return ending
 
     def routes(self, query: Query[N], pairs: Sequence[tuple[N, N]]) -> list[Ending]:

@@ -23,7 +23,7 @@ from graphsearch.core.arc_sources import (
 from graphsearch.core.checked_edges import CheckedGraph
 from graphsearch.core.costs import PLAIN_NUMBERS
 from graphsearch.core.distances import Distances
-from graphsearch.core.edge_records import DearestEdges
+from graphsearch.core.edge_records import CostliestEdges
 from graphsearch.core.errors import InexactError
 from graphsearch.core.nodes import N
 from graphsearch.core.query import Query
@@ -81,13 +81,13 @@ class CompiledEngine(Engine):
         return kernels.Structure(query).topological_order()
 
     def longest_path(self, query: Query[N], node_costs: NodeCosts[N] | None) -> Ending:
-        dearest = DearestEdges(query.graph, 0 if node_costs else 1)
-        source = _source_of_dearest_edges(query.graph.arc_source(), node_costs is not None)
-        edges = query.checked_graph() if source else CheckedGraph(dearest.successors)
+        costliest = CostliestEdges(query.graph, 0 if node_costs else 1)
+        source = _source_for_longest_path(query.graph.arc_source(), node_costs is not None)
+        edges = query.checked_graph() if source else CheckedGraph(costliest.successors)
         structure = kernels.Structure(query, (source, edges))
         costs = list(node_costs(structure.nodes()).values()) if node_costs else None
         path, cost, expanded = structure.longest_path(costs)
-        labels = dearest.labels_along(path()) if path and query.graph.has_labels else None
+        labels = costliest.labels_along(path()) if path and query.graph.has_labels else None
         return Ending(path, cost, expanded, labels=labels)
 
 
@@ -106,7 +106,7 @@ def _refuse_cycle(cycle: list[Any], steps: list[float]) -> None:
         raise negative_cycle(cycle, steps)
 
 
-def _source_of_dearest_edges(source: ArcSource | None, uncosted_is_free: bool) -> ArcSource | None:
+def _source_for_longest_path(source: ArcSource | None, uncosted_is_free: bool) -> ArcSource | None:
     """Return the source if it shows the costs that `longest_path` needs."""
     if isinstance(source, Arrays):
         return source.with_free_uncosted_arcs() if uncosted_is_free else source

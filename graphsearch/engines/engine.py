@@ -61,10 +61,12 @@ class Engine(ABC):
     Attributes:
         name: What users call it in `engine=`.
         uses_threads: Whether its batches run without the GIL.
+        is_exact: Whether it adds costs in their own types, and so never raises `InexactError`.
     """
 
     name: str
     uses_threads = False
+    is_exact = False
 
     @abstractmethod
     def why_not(self, query: Query[N]) -> str | None:
@@ -128,7 +130,7 @@ class Engine(ABC):
         """Return a kernel that builds a contraction hierarchy, or None if there is none."""
         return None
 
-    def _in_dicts(self, query: Query[N], cost: dict[N, float], parent: Any) -> Distances[N]:
+    def _in_dicts(self, query: Query[N], cost: Any, parent: Any) -> Distances[N]:
         graph = query.graph
         arrays = graph.numbered_arrays()
         return TreeDistances(cost, parent, arrays, graph.locate, self.name, query.backward)

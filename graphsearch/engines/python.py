@@ -12,9 +12,10 @@ from graphsearch.algorithms.longest_path import longest_paths
 from graphsearch.algorithms.strong_components import strong_components
 from graphsearch.algorithms.topological_order import topological_order
 from graphsearch.core.algorithm import Algorithm, Expansions, Frontier, Route
-from graphsearch.core.checked_edges import Adjacency, explored
+from graphsearch.core.checked_edges import Adjacency
 from graphsearch.core.distances import Distances
-from graphsearch.core.edge_records import DearestEdges
+from graphsearch.core.edge_records import CostliestEdges
+from graphsearch.core.edge_tables import explored
 from graphsearch.core.nodes import UNSET, N
 from graphsearch.core.query import Query
 from graphsearch.core.stopping import stop_if_abandoned
@@ -28,6 +29,7 @@ class PythonEngine(Engine):
     """The reference, and the fallback."""
 
     name = "python"
+    is_exact = True
 
     def why_not(self, query: Query[N]) -> None:
         return None
@@ -74,8 +76,8 @@ class PythonEngine(Engine):
         return topological_order(_adjacency(query))
 
     def longest_path(self, query: Query[N], node_costs: NodeCosts[N] | None) -> Ending:
-        dearest, roots = DearestEdges(query.graph, 0 if node_costs else 1), query.roots()
-        edges = explored(dearest.edges, roots)
+        costliest, roots = CostliestEdges(query.graph, 0 if node_costs else 1), query.roots()
+        edges = explored(costliest.edges, roots)
         tree = SearchTree[N](distance=dict.fromkeys(roots, 0))
         longest_paths(edges, tree, node_costs(list(edges)) if node_costs else None)
         if not (ends := list(filter(query.is_goal, tree.distance))):
@@ -83,7 +85,7 @@ class PythonEngine(Engine):
         # Among equals a node with a parent, so that free edges at the end belong to the path.
         end = max(ends, key=lambda node: (tree.distance[node], node in tree.parent))
         path = tree.path_to(end)
-        return Ending(path, tree.distance[end], len(edges), labels=dearest.labels_along(path))
+        return Ending(path, tree.distance[end], len(edges), labels=costliest.labels_along(path))
 
 
 def _loop(query: Query[N], tree: SearchTree[N]) -> Expansions[N]:

@@ -7,6 +7,7 @@ from typing import Any, Final, Generic
 
 from attrs import evolve
 
+from graphsearch.algorithms.best_first import A_STAR
 from graphsearch.core.algorithm import Algorithm
 from graphsearch.core.costs import overflowing_sum
 from graphsearch.core.errors import show_walk
@@ -14,9 +15,9 @@ from graphsearch.core.nodes import N
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Stats, Status
 from graphsearch.engines.engine import Ending, Engine, Run
-from graphsearch.engines.table import answer
+from graphsearch.engines.table import answer, ask
 
-_PATIENCE: Final = 10_000  # expansions before a `PathCheck`
+_EXPANSIONS_BEFORE_CHECK: Final = 10_000
 
 
 def solve(query: Query[N]) -> Result[N]:
@@ -28,11 +29,12 @@ def solve(query: Query[N]) -> Result[N]:
 
 
 def result_of(query: Query[N], engine: str, ending: Ending) -> Result[N]:
-    """Make the result of a search that ended so. No other function makes one."""
+    """Turn an `Ending` into a `Result`. No other function makes one."""
     path, cost, expanded, cut_off, labels, closest = ending
     if path is None:
-        if query.search is not None and (guided := query.search.closest_by) is not None:
-            closest = partial(_closest, query, guided, query.graph.revision())
+        search, may_guide = query.search, query.estimate is None and query.graph.guided is not None
+        if may_guide and search is not None and search.offers_closest:
+            closest = partial(_closest, query, query.graph.revision())
         status = Status.LIMIT if cut_off else Status.UNREACHABLE
         reason = query.why_no_path(cut_off)
         return Result(status, None, inf, Stats(expanded), engine, None, closest, reason)
@@ -44,11 +46,14 @@ def result_of(query: Query[N], engine: str, ending: Ending) -> Result[N]:
     return Result(Status.FOUND, path, cost, Stats(expanded), engine, labels)
 
 
-def _closest(query: Query[N], guided: Algorithm, revision: int) -> list[N] | None:
+def _closest(query: Query[N], revision: int) -> list[N] | None:
+    """Search again by A*. A heuristic that may overestimate only picks the nearest node."""
     query.graph.require_unchanged(revision)
-    if (estimate := query.graph.admissible_heuristic(tuple(query.goals))) is None:
+    if (estimate := query.graph.heuristic(tuple(query.goals))) is None:
         return None
-    return solve(evolve(query, search=guided, estimate=estimate, watcher=None)).closest
+    if not estimate.admissible:
+        estimate = evolve(estimate, scale=0, consistent=True)
+    return solve(evolve(query, search=A_STAR, estimate=estimate, watcher=None)).closest
 
 
 class PathCheck(Generic[N]):
@@ -62,7 +67,7 @@ class PathCheck(Generic[N]):
 
     def __init__(self, query: Query[N], search: Algorithm | None) -> None:
         self._query = evolve(query, search=search, max_expansions=inf, watcher=None)
-        self.due = maxsize if search is None else _PATIENCE
+        self.due = maxsize if search is None else _EXPANSIONS_BEFORE_CHECK
 
     def failure(self) -> Ending | None:
         """Return the ending of a search that remembers its nodes, if that finds no path."""
@@ -70,7 +75,7 @@ class PathCheck(Generic[N]):
         self.due = len(nodes) if nodes is not None and len(nodes) > expanded else maxsize
         if nodes is None or len(nodes) > expanded:
             return None
-        _, ending = answer(self._query, lambda engine: engine.find_path(self._query))
+        ending = ask(self._query, lambda engine: engine.find_path(self._query))
         return Ending(*ending)._replace(expanded=expanded) if ending[0] is None else None
 
 

@@ -20,19 +20,24 @@ _NAMES: Final = get_args(EngineName)
 _CHOICES: Final = {name: [one for one in ENGINES if name in ("auto", one.name)] for name in _NAMES}
 
 
-def engine_for(query: Query[N], without: str | None = None) -> Engine:
-    """Return the first engine that can answer. `without` says why the kernels gave up, if so."""
+def engine_for(query: Query[N], why_inexact: str | None = None) -> Engine:
+    """Return the first engine that can answer; with `why_inexact`, the first that is exact."""
     if query.engine not in _NAMES:
         raise ArgumentError(
             f'engine must be "auto", "python" or "native", not {show(query.engine)}'
         )
-    reason = without
+    reason = why_inexact
     for engine in _CHOICES[query.engine]:
-        if without is None or engine.name == "python":
+        if why_inexact is None or engine.is_exact:
             reason = engine.why_not(query)
             if reason is None:
                 return engine
     raise EngineError(f"no kernel fits: {reason}")
+
+
+def ask(query: Query[N], job: Callable[[Engine], Answer]) -> Answer:
+    """Return the `answer` alone, without the engine that gave it."""
+    return answer(query, job)[1]
 
 
 def answer(

@@ -12,7 +12,7 @@ from graphsearch.core.errors import ArgumentError, show
 Progress: TypeAlias = bool | Callable[[int, int], Any] | None
 """None draws a bar if the work is long and stderr is a terminal. A function gets (done, total)."""
 
-_PATIENCE: Final = 0.5  # seconds; shorter work shows nothing, and does not import rich
+_SECONDS_BEFORE_SHOWING: Final = 0.5  # shorter work shows nothing, and does not import rich
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def reporting(description: str, total: int, progress: Progress) -> Iterator[Call
     require_not_async(progress, "progress")
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     drawn = progress is True or (progress is None and on_terminal)
-    due = monotonic() + (0 if progress else _PATIENCE)
+    due = monotonic() + (0 if progress else _SECONDS_BEFORE_SHOWING)
     listener = progress if callable(progress) else None
     done = 0
     with ExitStack() as stack:

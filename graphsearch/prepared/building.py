@@ -21,7 +21,10 @@ _NODES_BETWEEN_REPORTS: Final = 1000
 
 
 def snapshot(graph: Capabilities[N], asked: Iterable[Any]) -> PreparedGraph[N]:
-    """Copy the graph into arrays, with no hierarchy yet. Those `asked` that are walls stay so."""
+    """Copy the graph into arrays, with no hierarchy yet.
+
+    A graph does not list its walls, so any wall among the `asked` nodes is added to the copy.
+    """
     walls = list(filter(graph.is_blocked, dict.fromkeys(asked)))
     nodes = dict.fromkeys([*graph.require_nodes("prepare"), *walls]) if walls else None
     arrays = graph.numbered_arrays()

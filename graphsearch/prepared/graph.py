@@ -14,10 +14,16 @@ from graphsearch.prepared import storage
 
 
 class PreparedGraph(ArrayGraph[N]):
-    """What `prepare` returns: an `ArrayGraph` on which cheapest paths are found much sooner.
+    """What `prepare` returns: an `ArrayGraph` with shortcuts that speed up queries.
 
     It is immutable, and goes to every search like any other graph. `shortest_path`,
     `shortest_paths` and `distance_matrix` use its shortcuts.
+
+    Examples:
+        >>> import graphsearch as gs
+        >>> roads = gs.prepare({"A": {"B": 1, "C": 5}, "B": {"C": 2}})
+        >>> gs.shortest_path(roads, "A", "C").path
+        ['A', 'B', 'C']
     """
 
     def __init__(
@@ -38,6 +44,10 @@ class PreparedGraph(ArrayGraph[N]):
     def save(self, path: str | PathLike[str]) -> None:
         """Write a `.gsx` file for `graphsearch.read`. An old file is replaced whole or not at all.
 
-        Labels and keys must be ints, floats, strings or tuples of them.
+        Args:
+            path: Where to write it.
+
+        Raises:
+            ArgumentError: A label or a key is not an int, a float, a string or a tuple of them.
         """
         storage.save(path, self._arrays, self.directed, self.metric, self._wall_numbers)

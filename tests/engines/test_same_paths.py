@@ -166,3 +166,33 @@ def test_a_path_that_is_read_late_is_the_one_that_was_found():
     gs.dijkstra(roads, "b", "c"), gs.astar(grid, (0, 2), (0, 1))
     roads.clear(), grid.block((0, 1))
     assert [result.path for result in results] == [["a", "b", "c"], [(0, 0), (0, 1), (0, 2)]]
+
+
+@pytest.mark.parametrize("search", [gs.iddfs, gs.ida_star])
+def test_iterative_deepening_takes_one_of_parallel_arcs(search):
+    tails = [*range(9)] * 3
+    ladder = ArrayGraph.from_edges(tails, [tail + 1 for tail in tails])
+    assert search(ladder, 0, 9).stats.expanded == 55
+    twice = ArrayGraph.from_edges([0, 0], [1, 1], [1, 2], nodes=[0, 1, 2])
+    assert gs.ida_star(twice, 0, 2, max_cost=1).status == "unreachable"
+
+
+@pytest.mark.parametrize("as_dict", [False, True])
+def test_a_graph_that_outgrows_the_cache_gives_the_same_answers(as_dict):
+    streets = nx.convert_node_labels_to_integers(nx.grid_2d_graph(150, 150))
+    for u, v, data in streets.edges(data=True):
+        data["weight"] = 1 + u * v % 7
+    rows = {u: {v: data["weight"] for v, data in row.items()} for u, row in streets.adjacency()}
+    graph, goal = rows if as_dict else streets, len(streets) - 1
+    expected = nx.single_source_dijkstra_path_length(streets, 0)
+    assert gs.distances(graph, 0) == expected
+    assert gs.bidirectional(graph, 0, goal).cost == expected[goal]
+    assert list(gs.bfs_order(graph, 0)) == list(nx.single_source_shortest_path_length(streets, 0))
+
+
+def test_distances_answer_alike_before_and_after_they_are_listed():
+    found = gs.distances({"a": {"b": 1, "far": 9}, "b": {None: 0.5}}, "a", max_cost=2)
+    for _ in range(2):
+        assert (len(found), found["a"], found[None], found.get("far")) == (3, 0, 1.5, None)
+        assert (found.path_to(None), found.parent("a")) == (["a", "b", None], gs.UNSET)
+        assert list(found.items()) == [("a", 0), ("b", 1), (None, 1.5)]

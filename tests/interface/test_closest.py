@@ -77,3 +77,13 @@ def test_an_edit_takes_nothing_from_other_results(cut):
 def test_closest_survives_pickling(cut):
     result = gs.shortest_path(cut, (0, 0), (0, 19))
     assert pickle.loads(pickle.dumps(result)).closest == UP_TO_THE_WALL
+
+
+@pytest.mark.parametrize("search", [gs.astar, gs.shortest_path, gs.ida_star])
+def test_closest_uses_a_heuristic_that_a_subclass_inherits(search, engine):
+    class Tolled(Grid):
+        def successors(self, cell):
+            return [(other, 0.5) for other, _ in super().successors(cell)]
+
+    grid = Tolled.from_text("S.#.G\n..#..")
+    assert search(grid, grid.start, grid.goal, engine=engine).closest == [(0, 0), (0, 1)]

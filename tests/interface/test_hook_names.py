@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 import graphsearch as gs
-from graphsearch.adapters import ArrayGraph, FilteredGraph, ReversedGraph
+from graphsearch.adapters import ArrayGraph, FilteredGraph, Grid, ReversedGraph
 from tests.interface.searches import ONE_PATH, run
 
 # With parallel edges and an infinite one, which a graph taken for simple would get wrong.
@@ -207,3 +207,46 @@ def test_the_hook_array_view():
             return inner.array_view()
 
     assert gs.distances(Backed(), "a").array.tolist() == [0, 2, 1, 3, inf]
+
+
+def test_a_subclass_may_locate_nodes_by_other_names():
+    class Named(ArrayGraph):
+        def locate(self, node):
+            return super().locate({"home": 0}.get(node, node))
+
+    graph = Named(ArrayGraph.from_edges([0], [1]).array_view(), True)
+    assert gs.bfs(graph, "home", 1).path == [0, 1]
+    with pytest.raises(gs.NodeNotFoundError, match="work"):
+        gs.bfs(graph, "work", 1)
+
+
+def test_a_neighbour_map_of_one_node_is_no_hook(engine):
+    class Pair:
+        nodes = (0, 1)
+
+        def successors(self, node):
+            return self.neighbour_map(node).items()
+
+        def neighbour_map(self, node):
+            return {1 - node: 1}
+
+    assert gs.components(Pair(), engine=engine) == [{0, 1}]
+
+
+def test_smoothing_keeps_off_a_cell_that_a_subclass_hides():
+    class Holed(Grid):
+        def successors(self, cell):
+            return [move for move in super().successors(cell) if move[0] != (0, 2)]
+
+    grid = Holed.from_text("S...G\n.....")
+    points = gs.smooth(grid, gs.astar(grid, grid.start, grid.goal))
+    assert points == [(0, 0), (0, 1), (1, 1), (1, 4), (0, 4)]
+
+
+@pytest.mark.parametrize("size", [5, 200])
+def test_a_view_sees_edits_of_its_dict_from_both_ends(size):
+    chain = {node: {node + 1: 1} for node in range(size)}
+    view = FilteredGraph(chain)
+    assert gs.bidirectional(view, 0, size).cost == size
+    chain[size - 1][size] = 1001
+    assert gs.bidirectional(view, 0, size).cost == gs.dijkstra(view, 0, size).cost == size + 1000

@@ -14,7 +14,7 @@ from graphsearch.core.distances import Distances
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result
-from graphsearch.engines.table import EngineName, answer
+from graphsearch.engines.table import EngineName, ask
 
 
 @runs(SHORTEST_PATH)
@@ -263,4 +263,4 @@ def bellman_ford(
         return find_path(BELLMAN_FORD, locals())
     goals = ()
     query: Query[N] = build_query(BELLMAN_FORD, **locals())
-    return answer(query, lambda engine: engine.distances(query))[1]
+    return ask(query, lambda engine: engine.distances(query))

@@ -30,7 +30,11 @@ def runs(algorithm: Algorithm) -> Callable[[Function], Function]:
 
 
 def find_path(algorithm: Algorithm, arguments: dict[str, Any]) -> Result[Any]:
-    """Run a search with the arguments of its public function."""
+    """Run a search with the arguments of its public function.
+
+    That function passes `locals()` as its only statement, so its parameters must be named as
+    those of `build_query` are.
+    """
     arguments["defer_goals"] = True
     query = build_query(algorithm, **arguments)
     result = solve(query)
