@@ -9,7 +9,7 @@ from attrs import evolve
 from graphsearch import heuristics
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.core.adapter import EdgeRecord
-from graphsearch.core.arc_sources import ArcSource, Arrays, NeighbourDicts
+from graphsearch.core.arc_sources import ArcSource, Arrays, AttributeDicts, NeighbourDicts
 from graphsearch.core.edge_records import edge_records
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import N
@@ -36,7 +36,7 @@ class HopGraph(GraphView[N]):
             arrays: Any = self._derive(source, source.at_unit_cost)
             return arrays.reverse() if backward else arrays  # type: ignore[no-any-return]
         source = self._inner.arc_source(backward)
-        if isinstance(source, NeighbourDicts):
+        if isinstance(source, NeighbourDicts | AttributeDicts):
             return source._replace(hops=True)
         return source if self._inner.counts_hops else None
 

@@ -34,7 +34,7 @@ def edges_in(
         return entry
     if weighted is None and not isinstance(node, tuple):
         for neighbour in entry:
-            if isinstance(neighbour, tuple | list) and _is_weighted_pair(mapping, neighbour):
+            if isinstance(neighbour, (tuple, list)) and _is_weighted_pair(mapping, neighbour):
                 raise InvalidGraphError(
                     f"node {show(node)} lists {show(neighbour)}, which looks like a (neighbour, "
                     "cost) pair; say so with AdjacencyList(mapping, weighted=True), "

@@ -65,6 +65,7 @@ def legal_moves(
 def set_open(lattice: Lattice, cell: Cell, is_open: bool) -> None:
     """Open or block one cell, and bring the moves around it up to date."""
     row, column = cell
+    lattice.router = None
     lattice.editable["open"][cell] = is_open
     # The 3 by 3 cells round the edit change, and their moves depend on the 5 by 5.
     top, left = max(row - 2, 0), max(column - 2, 0)

@@ -24,6 +24,8 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
         hidden: True for each node that a filter avoids; None if there is no such node.
         workspaces: The kernels' idle workspaces, which all variants of the graph share.
         kernel_graph: The kernels' handle on the arrays, once they have made one.
+        router: The kernel that the last `shortest_path` on the arrays' own graph chose. An edit
+            must drop it.
     """
 
     is_grid: bool
@@ -32,6 +34,7 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
     hidden: "NDArray[Any] | None" = None
     workspaces: list[Any]
     kernel_graph: Any = None
+    router: Any = None
 
     @property
     @abstractmethod
@@ -79,7 +82,7 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
         """Return a variant that shares every array that it does not replace."""
         variant = object.__new__(type(self))
         shared = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        vars(variant).update(shared, kernel_graph=None, **changes)
+        vars(variant).update(shared, kernel_graph=None, router=None, **changes)
         return variant
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -102,12 +105,16 @@ class KeyDicts(NamedTuple):
 
 
 class AttributeDicts(NamedTuple):
-    """An edge costs `rows[u][v].get(name, default)`. With `parallel`, `rows[u][v]` has several."""
+    """An edge costs `rows[u][v].get(name, default)`. With `parallel`, `rows[u][v]` has several.
+
+    With `hops`, each edge that has a finite cost counts 1.
+    """
 
     rows: dict[Any, Any]
     name: Any
     default: Any
     parallel: bool
+    hops: bool = False
 
 
 class NeighbourFunction(NamedTuple):

@@ -68,6 +68,17 @@ def capabilities_of(graph: Graph[N]) -> Capabilities[N]:
     return _probe(graph)
 
 
+def own_arrays(graph: Any) -> Any:
+    """Return the arrays of one of our array graphs or grids, if no subclass or patch changes it."""
+    is_ours = isinstance(graph, Adapter) and _has_own_arrays(type(graph))  # type: ignore[arg-type]
+    return graph.array_view() if is_ours and _NAMES.isdisjoint(graph.__dict__) else None
+
+
+@cache
+def _has_own_arrays(kind: type) -> bool:
+    return _is_ours(kind) and hasattr(kind, "array_view")
+
+
 @cache
 def _holders_in_ours(kind: type) -> Callable[[tuple[None, Any]], Any] | None:
     """Our own classes are trusted, so it is enough to know which members they have.

@@ -12,6 +12,7 @@ from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import warn
 from graphsearch.core.nodes import N
+from graphsearch.core.probing import own_arrays
 from graphsearch.core.query import Query
 from graphsearch.engines.compiled import CompiledEngine
 from graphsearch.engines.engine import Ending
@@ -47,7 +48,11 @@ class ArrayEngine(CompiledEngine):
     def routes(self, query: Query[N], pairs: Sequence[tuple[N, N]]) -> list[Ending]:
         limit = maxsize if query.max_expansions == inf else int(query.max_expansions)
         is_blocked = None if query.graph.blocking is None else query.graph.blocking.is_blocked
-        return router_for(query.graph.arc_source()).routes(pairs, is_blocked, limit)
+        arrays: Any = query.graph.arc_source()
+        router = arrays.router or router_for(arrays)
+        if own_arrays(query.graph.graph) is arrays:
+            arrays.router = router
+        return router.routes(pairs, is_blocked, limit)
 
     def distances(self, query: Query[N]) -> Distances[N]:
         assert query.search is not None
@@ -81,6 +86,8 @@ class ArrayEngine(CompiledEngine):
 
     def component_labels(self, query: Query[N], strong: bool) -> Any:
         arrays: Any = query.graph.arc_source()
+        if arrays.is_grid and not strong:
+            return kernels.grid_labels(arrays).reshape(arrays.shape)
         labels = kernels.Structure(query).component_labels(strong)
         if arrays.is_grid:
             return labels.reshape(arrays.shape)

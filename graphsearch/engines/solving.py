@@ -12,12 +12,15 @@ from graphsearch.core.algorithm import Algorithm
 from graphsearch.core.costs import overflowing_sum
 from graphsearch.core.errors import show_walk
 from graphsearch.core.nodes import N
+from graphsearch.core.probing import own_arrays
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Stats, Status
+from graphsearch.engines.arrays import ArrayEngine
 from graphsearch.engines.engine import Ending, Engine, Run
 from graphsearch.engines.table import answer, ask
 
 _EXPANSIONS_BEFORE_CHECK: Final = 10_000
+_FOUND: Final = Status.FOUND
 
 
 def solve(query: Query[N]) -> Result[N]:
@@ -28,8 +31,22 @@ def solve(query: Query[N]) -> Result[N]:
     return result_of(query, engine.name, ending)
 
 
+def route_again(graph: Any, start: Any, goal: Any) -> Result[Any] | None:
+    """Find a cheapest path with the kernel that this graph's last such query chose.
+
+    Checking the graph and choosing again would take longer than a short search does. Return None
+    for all but a plain success: `solve` has every message.
+    """
+    if (arrays := own_arrays(graph)) is None or (router := arrays.router) is None:
+        return None
+    if (ending := router.route(start, goal)) is None or arrays.router is not router:
+        return None
+    path, cost, expanded, _, labels, _ = ending
+    return Result(_FOUND, path, cost, Stats(expanded), ArrayEngine.name, labels)
+
+
 def result_of(query: Query[N], engine: str, ending: Ending) -> Result[N]:
-    """Turn an `Ending` into a `Result`. No other function makes one."""
+    """Turn an `Ending` into a `Result`."""
     path, cost, expanded, cut_off, labels, closest = ending
     if path is None:
         search, may_guide = query.search, query.estimate is None and query.graph.guided is not None
@@ -43,7 +60,7 @@ def result_of(query: Query[N], engine: str, ending: Ending) -> Result[N]:
     if labels is None and query.graph.labelled is not None:
         path = path() if callable(path) else path
         labels = query.graph.labels_along(path or ())
-    return Result(Status.FOUND, path, cost, Stats(expanded), engine, labels)
+    return Result(_FOUND, path, cost, Stats(expanded), engine, labels)
 
 
 def _closest(query: Query[N], revision: int) -> list[N] | None:

@@ -20,5 +20,6 @@ try:
     from .searches.sweep import Sweep as Sweep
     from .searches.sweep import sweep_matrix as sweep_matrix
     from .structure.structure import Structure as Structure
+    from .structure.structure import grid_labels as grid_labels
 except ImportError as error:
     WHY_MISSING = f"the compiled kernels are missing ({error}); reinstall with a C compiler at hand"

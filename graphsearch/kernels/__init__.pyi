@@ -11,6 +11,7 @@ from graphsearch.core.query import Query
 
 WHY_MISSING: str | None
 
+def grid_labels(lattice: Arrays) -> NDArray[np.int32]: ...
 def has_only_plain_costs(source: ArcSource | None) -> bool: ...
 def hierarchy_matrix(
     arrays: Arrays, starts: Sequence[Any], goals: Sequence[Any]
@@ -58,6 +59,7 @@ class Structure(Generic[N]):
 
 class Router:
     def __init__(self, arrays: Arrays) -> None: ...
+    def route(self, start: Any, goal: Any) -> Any: ...
     def routes(
         self,
         pairs: Sequence[tuple[Any, Any]],

@@ -14,6 +14,7 @@ from graphsearch.core.distances import Distances
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result
+from graphsearch.engines.solving import route_again
 from graphsearch.engines.table import EngineName, ask
 
 
@@ -70,6 +71,11 @@ def shortest_path(
         >>> gs.shortest_path(roads, "A", "C", weight=None).path
         ['A', 'C']
     """
+    is_plain = starts is goals is is_goal is max_cost is max_expansions is None and weight is UNSET
+    result = route_again(graph, start, goal) if is_plain and engine == "auto" else None
+    if result is not None:
+        return result
+    del is_plain, result  # which are no arguments
     return find_path(SHORTEST_PATH, locals())
 
 

@@ -32,8 +32,8 @@ def runs(algorithm: Algorithm) -> Callable[[Function], Function]:
 def find_path(algorithm: Algorithm, arguments: dict[str, Any]) -> Result[Any]:
     """Run a search with the arguments of its public function.
 
-    That function passes `locals()` as its only statement, so its parameters must be named as
-    those of `build_query` are.
+    That function passes `locals()`, so it may hold no other names than those of the parameters
+    of `build_query`.
     """
     arguments["defer_goals"] = True
     query = build_query(algorithm, **arguments)

@@ -19,4 +19,4 @@ cdef class KeyReader(DictReader):
 
 cdef class AttributeReader(DictReader):
     cdef object name, default
-    cdef bint parallel
+    cdef bint parallel, hops

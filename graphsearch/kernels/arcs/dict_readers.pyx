@@ -113,6 +113,7 @@ cdef class AttributeReader(DictReader):
     def __init__(self, source):
         DictReader.__init__(self, source)
         self.name, self.default, self.parallel = source.name, source.default, source.parallel
+        self.hops = source.hops
 
     cdef bint read_row(self, object node, object row) except -1:
         cdef double cost, least
@@ -134,7 +135,7 @@ cdef class AttributeReader(DictReader):
                 return False
             if least_kind > FLOATING or (least < 0 and self.refuses_negative):
                 return False
-            self.add(neighbour, least, least_kind, False)
+            self.add(neighbour, 1 if self.hops else least, least_kind and not self.hops, False)
         return True
 
 
@@ -142,7 +143,7 @@ def has_only_plain_costs(source):
     """Tell quickly that an audit of a small graph would find nothing to refuse or to warn of."""
     cdef double cost
     if type(source) is AttributeDicts:
-        rows, name, default, parallel = source
+        rows, name, default, parallel, _ = source
         for row in (<dict?>rows).values():
             if type(row) is not dict:
                 return False

@@ -10,7 +10,10 @@ from graphsearch.kernels.support.interrupts cimport CALL_INTO_PYTHON, poll_inter
 from operator import itemgetter
 from types import GeneratorType
 
-cdef object GENERATOR = GeneratorType
+# Answers that need nothing but iterating over.
+cdef frozenset PLAIN_ANSWERS = frozenset(
+    [GeneratorType, set, frozenset, range, map, filter, zip, type({}.items()), type({}.keys())]
+)
 
 
 @cython.final
@@ -23,6 +26,8 @@ cdef class FunctionReader(Reader):
     cdef int fill_row(self, object node) except -1:
         poll_interrupts(&self.work, CALL_INTO_PYTHON)
         answer = self.function(node)
+        if self.is_trusted and type(answer) is dict:
+            answer = answer.items() if self.weighted or self.labelled else answer.keys()
         if not self.is_trusted or not is_plain_answer(answer):
             self.add_checked(self.checked.check(node, self.as_pairs(node, answer)))
             self.is_trusted |= self.size > self.row_start
@@ -53,8 +58,8 @@ cdef class FunctionReader(Reader):
         return self.add((<tuple>item)[0], 1, False, True)
 
 
-cdef inline bint is_plain_answer(object answer) noexcept:
-    return type(answer) is list or type(answer) is tuple or type(answer) is GENERATOR
+cdef inline bint is_plain_answer(object answer) except -1:
+    return type(answer) is list or type(answer) is tuple or type(answer) in PLAIN_ANSWERS
 
 
 @cython.final

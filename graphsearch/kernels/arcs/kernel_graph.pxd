@@ -20,6 +20,7 @@ cdef class KernelGraph:
     cdef list idle  # workspaces, which all variants of one graph share
 
     cdef int32_t number(self, object node) except -1
+    cdef int32_t plain_number(self, object node) except -2
     cdef int number_each(self, object nodes, IntList* numbers) except -1
     cdef int list_nodes(self, IntList* numbers) except -1
     cdef object label(self, int32_t node)

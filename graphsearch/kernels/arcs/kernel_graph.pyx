@@ -52,6 +52,17 @@ cdef class KernelGraph:
             raise IndexError(f"there is no node number {number}")
         return number
 
+    cdef int32_t plain_number(self, object node) except -2:
+        """Return the number of a node as a user gave it; or -1 for a wall, or in any doubt."""
+        cdef int32_t number
+        if self.is_grid and not (type(node) is tuple and are_ints(node)):
+            return -1
+        try:
+            number = self.number(node)
+        except Exception:
+            return -1
+        return number if self.open == NULL or self.open[number] else -1
+
     cdef int number_each(self, object nodes, IntList* numbers) except -1:
         for node in nodes:
             append(numbers, self.number(node))
@@ -130,6 +141,13 @@ cdef class KernelGraph:
     cdef give_back(self, Workspace space):
         space.trim()
         self.idle.append(space)
+
+
+cdef inline bint are_ints(tuple parts) noexcept:
+    for part in parts:
+        if type(part) is not int:
+            return False
+    return True
 
 
 @cython.final

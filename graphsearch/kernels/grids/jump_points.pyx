@@ -15,7 +15,7 @@ from graphsearch.kernels.support.heap cimport least_key, least_tie, pop, push
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.intrinsics cimport lowest_bit, prefetch
 from graphsearch.kernels.grids.jump_rows cimport (
-    JumpRows, Word, is_irregular, jump_rows_of, place_of,
+    JumpRows, Word, forced_at, jump_rows_of, place_of,
 )
 from graphsearch.kernels.searches.router cimport Router
 from graphsearch.kernels.support.workspace cimport Record, Workspace
@@ -46,7 +46,6 @@ cdef struct Offer:
 cdef struct JumpSearch:
     const GridArcs* grid
     Word** words
-    const uint8_t* irregular  # may be NULL
     Spot goal
     uint32_t goal_place[4]
     int32_t parent  # the node being expanded
@@ -108,22 +107,21 @@ cdef inline int jump_straight(JumpSearch* search, Workspace space, Spot spot, in
 
 
 cdef inline int jump_diagonally(
-    JumpSearch* search, Workspace space, Spot spot, int move, const uint8_t* forced, int64_t too_far
+    JumpSearch* search, Workspace space, Spot spot, int move, JumpRows rows, int64_t too_far
 ) except -1 nogil:
     """Make a legal diagonal move again and again, with two straight jumps from each cell."""
     cdef const GridArcs* grid = search.grid
     cdef int one = move - 4, other = (move - 3) & 3
     cdef int64_t total
+    cdef int32_t cell
     cdef uint8_t legal = 255
     while legal >> move & 1:
         spot.row += grid.down[move]
         spot.column += grid.right[move]
         spot.cost += DIAGONAL
-        legal = grid.moves[spot.row * grid.width + spot.column]
-        total = estimate(search, spot)
-        if total == spot.cost or total > too_far or forced[legal] or (
-            search.irregular != NULL and search.irregular[spot.row * grid.width + spot.column]
-        ):
+        cell = spot.row * grid.width + spot.column
+        legal, total = grid.moves[cell], estimate(search, spot)
+        if total == spot.cost or total > too_far or forced_at(rows, cell, move):
             return offer(search, space, spot, move)
         if legal >> one & 1:
             jump_straight(search, space, spot, one)
@@ -156,7 +154,7 @@ cdef class JumpPointRouter(Router):
             search.goal_place[move] = place_of(
                 move, search.goal.row, search.goal.column, grid.height, grid.width
             )
-        search.offered, search.irregular = 0, self.rows.irregular
+        search.offered = 0
         offer(&search, space, spot, 0)
         queue_offers(&search, space)
         while space.heap.size and space.expanded <= space.max_expansions:
@@ -172,15 +170,15 @@ cdef class JumpPointRouter(Router):
             poll_interrupts(&space.work, 16)
             spot = Spot(node // grid.width, node % grid.width, <int64_t>space.records[node].cost)
             moves = grid.moves[node]
-            if node != start and not is_irregular(self.rows, node):
-                moves &= onward(move) | self.rows.forced[move][moves]
+            if node != start:
+                moves &= onward(move) | forced_at(self.rows, node, move)
             while moves:
                 move = lowest_bit(moves)
                 moves &= moves - 1
                 if move < 4:
                     jump_straight(&search, space, spot, move)
                 else:
-                    jump_diagonally(&search, space, spot, move, self.rows.forced[move], too_far)
+                    jump_diagonally(&search, space, spot, move, self.rows, too_far)
             queue_offers(&search, space)
         return INFINITY
 

@@ -15,6 +15,7 @@ cdef class JumpRows:
     cdef uint8_t* irregular  # true of each cell near one that a filter has changed; may be NULL
 
     cdef void write(self, int32_t row, int32_t column) noexcept nogil
+    cdef uint8_t forced_near_filter(self, int32_t cell, int move) noexcept nogil
 
 
 cdef inline uint32_t place_of(
@@ -25,8 +26,11 @@ cdef inline uint32_t place_of(
     return height * width - 1 - place if move & 2 else place
 
 
-cdef inline bint is_irregular(JumpRows rows, int32_t cell) noexcept nogil:
-    return rows.irregular != NULL and rows.irregular[cell]
+cdef inline uint8_t forced_at(JumpRows rows, int32_t cell, int move) noexcept nogil:
+    """Return the turns that a path which enters the cell by this move must try."""
+    if rows.irregular != NULL and rows.irregular[cell]:
+        return rows.forced_near_filter(cell, move)
+    return rows.forced[move][rows.graph.grid.moves[cell]]
 
 
 cdef JumpRows jump_rows_of(object lattice)

@@ -6,16 +6,23 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from graphsearch.kernels.arcs.kernel_graph cimport bind
+from graphsearch.kernels.arcs.sources cimport GridArcs
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport zeroed
 
 # The moves of `arrays.lattice.MOVES`, clockwise from east: a neighbour here is 45 degrees away.
-cdef tuple COMPASS = (0, 4, 1, 5, 2, 6, 3, 7)
+cdef int COMPASS[8]
+COMPASS[:] = [0, 4, 1, 5, 2, 6, 3, 7]
 
 
-cdef int turned(int move, int eighths):
-    """Return, as a bit, the move that lies so many eighths of a turn from this one."""
-    return 1 << COMPASS[(COMPASS.index(move) + eighths + 8) % 8]
+cdef inline int turn_from(int move, int eighths) noexcept nogil:
+    """Return the move that lies so many eighths of a turn from this one."""
+    return COMPASS[(2 * (move & 3) + (move >> 2) + eighths) & 7]
+
+
+cdef inline int turned(int move, int eighths) noexcept nogil:
+    """Return the same as a bit."""
+    return 1 << turn_from(move, eighths)
 
 
 cdef uint8_t forced_turns(int move, int legal, bint cuts_corners):
@@ -79,10 +86,36 @@ cdef class JumpRows:
         for move in range(4):
             place = place_of(move, row, column, height, width)
             word, bit = &self.words[move][place >> 6], place & 63
-            turn = self.forced[move][legal] != 0 or is_irregular(self, row * width + column)
+            turn = forced_at(self, row * width + column, move) != 0
             stop = turn | (~legal >> move & 1)
             word.stop ^= ((word.stop >> bit & 1) ^ stop) << bit
             word.turn ^= ((word.turn >> bit & 1) ^ turn) << bit
+
+    cdef uint8_t forced_near_filter(self, int32_t cell, int move) noexcept nogil:
+        """Do as `forced_turns` does, but look at the other ways themselves, and not at walls."""
+        cdef const GridArcs* grid = &self.graph.grid
+        cdef int side, turns = 0
+        cdef int32_t before = cell - grid.offset[move]
+        if not grid.moves[cell] & turned(move, 4):  # then no path enters by this move
+            return 0
+        for side in range(-1, 2, 2):
+            if move < 4:
+                if not can_go(grid, before, turn_from(move, side), move):
+                    turns |= turned(move, side)
+                if not grid.moves[before] & turned(move, side):
+                    turns |= turned(move, 2 * side)
+                if not grid.moves[before] & turned(move, 2 * side):
+                    turns |= turned(move, 3 * side)
+            else:
+                if not can_go(grid, before, turn_from(move, side), turn_from(move, side)):
+                    turns |= turned(move, 2 * side)
+                if not grid.moves[before] & turned(move, side):
+                    turns |= turned(move, 3 * side)
+        return turns & grid.moves[cell]
+
+
+cdef inline bint can_go(const GridArcs* grid, int32_t cell, int first, int second) noexcept nogil:
+    return grid.moves[cell] >> first & 1 and grid.moves[cell + grid.offset[first]] >> second & 1
 
 
 cdef JumpRows jump_rows_of(object lattice):
@@ -104,10 +137,10 @@ cdef int write_all(JumpRows rows) except -1:
 
 
 cdef int copy_and_alter(JumpRows rows, JumpRows original, size_t size, list altered) except -1:
-    """Make every jump stop near a cell whose moves a filter has changed.
+    """Mark the cells near one whose moves a filter has changed, and write their bits again.
 
     Which turns can be skipped follows from the walls in the 3 by 3 cells round a path. A filter
-    leaves moves that no walls would, so wherever it touches those cells, every turn is tried.
+    leaves moves that no walls would, so wherever it touches those cells, that table is no use.
     """
     cdef int32_t cell, row, column, height = rows.graph.grid.height, width = rows.graph.grid.width
     if original.graph.grid.height != height or original.graph.grid.width != width:

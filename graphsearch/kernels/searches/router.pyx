@@ -1,7 +1,7 @@
 """What the methods behind `shortest_path` on arrays share: workspaces, batches and endings."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.kernel_graph cimport bind
@@ -30,6 +30,27 @@ cdef class Router:
         with gil:
             raise NotImplementedError
 
+    def route(self, start, goal):
+        """Return the `Ending` for one pair that nobody has checked, or None if it has no path.
+
+        None too unless they are two nodes, plainly written, and no walls.
+        """
+        cdef KernelGraph graph = self.graph
+        cdef Trip trip = Trip(graph.plain_number(start), graph.plain_number(goal), INFINITY, 0, 0)
+        if trip.start < 0 or trip.goal < 0 or trip.start == trip.goal:
+            return None
+        cdef Workspace space = graph.borrow()
+        cdef Workspace back = graph.borrow() if self.from_both_ends else space
+        space.max_expansions = back.max_expansions = INT64_MAX
+        try:
+            with nogil:
+                travel(self, space, back, &trip)
+            return graph.found(&space.path, trip.cost, trip.expanded) if trip.length else None
+        finally:
+            if back is not space:
+                graph.give_back(back)
+            graph.give_back(space)
+
     def routes(self, pairs, is_blocked, int64_t max_expansions):
         """Return an `Ending` for each pair of a start and a goal.
 
@@ -53,7 +74,8 @@ cdef class Router:
             with nogil:
                 for number in range(count):
                     if trips[number].start >= 0:
-                        travel(self, space, back, &trips[number], &paths)
+                        travel(self, space, back, &trips[number])
+                        extend(&paths, space.path.items, trips[number].length)
             path = paths
             for number in range(count):
                 trip = &trips[number]
@@ -73,9 +95,8 @@ cdef class Router:
             graph.give_back(space)
 
 
-cdef int travel(Router router, Workspace space, Workspace back, Trip* trip, IntList* paths) \
-        except -1 nogil:
-    """Find the trip's path, and add it to the end of `paths`."""
+cdef int travel(Router router, Workspace space, Workspace back, Trip* trip) except -1 nogil:
+    """Fill in the trip, and leave its path in `space.path`."""
     space.begin()
     back.begin()
     trip.cost = router.find(space, back, trip.start, trip.goal)
@@ -83,4 +104,4 @@ cdef int travel(Router router, Workspace space, Workspace back, Trip* trip, IntL
     trip.expanded = max(trip.expanded, 1)  # the start, even if it is the goal
     if trip.cost < INFINITY and trip.expanded <= space.max_expansions:
         trip.length = space.path.size
-    return extend(paths, space.path.items, trip.length)
+    return 0

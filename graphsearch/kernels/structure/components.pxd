@@ -4,12 +4,9 @@ from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work_in
-from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs
+from graphsearch.kernels.arcs.sources cimport Cursor
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport IntList, zeroed
-
-cdef enum:
-    WEST_AND_NORTH = 0b11001100  # the moves to cells with lower numbers
 
 
 cdef inline int32_t root_of(int32_t* parent, int32_t node) noexcept nogil:
@@ -38,8 +35,6 @@ cdef inline int32_t label_components(
             root = root_of(parent, nodes.items[place])
             arcs_from(arcs, nodes.items[place], &arc)
             poll_interrupts(work, work_in(arcs, &arc))
-            if ArrayArcs is GridArcs:  # where every move leads back too
-                arc.rest &= WEST_AND_NORTH
             while advance(arcs, &arc):
                 other = root_of(parent, arc.head)
                 parent[max(root, other)] = min(root, other)

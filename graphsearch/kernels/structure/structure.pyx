@@ -7,11 +7,12 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work_in
-from graphsearch.kernels.arcs.kernel_graph cimport lazy_nodes
+from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind, lazy_nodes
 from graphsearch.kernels.arcs.opened_graph cimport OpenedGraph
 from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
 from graphsearch.kernels.arcs.sources cimport Cursor, SparseArcs
 from graphsearch.kernels.structure.components cimport label_components
+from graphsearch.kernels.structure.grid_components cimport label_grid
 from graphsearch.kernels.structure.strong_components cimport label_strong_components
 from graphsearch.kernels.structure.topological_order cimport sort_topologically
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
@@ -214,6 +215,22 @@ cdef class Structure(OpenedGraph):
             ):
                 best = node
         return best
+
+
+def grid_labels(lattice):
+    """Return the component of each cell of a flat grid, counted from 0; -1 on walls."""
+    import numpy
+
+    cdef KernelGraph graph = bind(lattice)
+    cdef int64_t work = 0
+    if not graph.is_grid:
+        raise ValueError("expected a grid")
+    labels = numpy.empty(graph.size, "int32")
+    cdef int32_t* label = <int32_t*>address(labels, "int32", graph.size)
+    with nogil:
+        label_grid(graph, label, &work)
+    labels -= 1
+    return labels
 
 
 cdef enum:  # the bits of `Weights.is_float`
