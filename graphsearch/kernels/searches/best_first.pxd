@@ -1,12 +1,13 @@
 # The twin of algorithms/best_first.py: Dijkstra's search, A* and the greedy search.
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, fabs, sqrt
 from libc.stdint cimport int32_t, uint32_t
 
 from graphsearch.kernels.arcs.cursor cimport (
     Arcs, advance, arcs_from, ends_in_a_float, follow, plant, work_in,
 )
-from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs
+from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, ObjectArcs
+from graphsearch.kernels.searches.guide cimport MANHATTAN, OCTILE, Point, point_of
 from graphsearch.kernels.searches.task cimport (
     EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, may_expand, measure, plus_estimate,
 )
@@ -21,6 +22,10 @@ cdef inline int best_first(const Arcs* arcs, Workspace space, Task* task) except
     cdef int32_t node
     if not task.has_begun:
         plant_on_heap(arcs, space, task, &task.starts)
+    if Arcs is GridArcs:
+        if task.goals.count == 1 and task.goals.metric in (OCTILE, MANHATTAN):
+            if not task.greedy and task.max_float_cost == task.max_whole_cost == INFINITY:
+                return a_star_on_grid(arcs[0], space, task)
     while (node := next_open(space)) >= 0:
         if not may_expand(task, node):
             return PAUSED
@@ -29,6 +34,40 @@ cdef inline int best_first(const Arcs* arcs, Workspace space, Task* task) except
         if is_last_goal(task, node):
             return FOUND
         relax_arcs(arcs, space, task, node, True)
+    return EXHAUSTED
+
+
+cdef inline int a_star_on_grid(GridArcs grid, Workspace space, Task* task) except -1 nogil:
+    """Run the same loop for its commonest task: one goal, no limit on cost, a grid's distance.
+
+    Each neighbour's place follows from its cell's, which saves a division for every push.
+    """
+    cdef Point here, goal = task.goals.points[0]
+    cdef double extra = sqrt(2.0) - 1 if task.goals.metric == OCTILE else 1, scale = task.scale
+    cdef double so_far, total, down, across, steps
+    cdef uint32_t opened = space.opened, final = space.closed + (not task.consistent)
+    cdef Record* records = space.records
+    cdef const Record* known
+    cdef int32_t node
+    cdef Cursor arc
+    while (node := next_open(space)) >= 0:
+        if not may_expand(task, node):
+            return PAUSED
+        so_far, records[node].stamp, here = records[node].cost, space.closed, point_of(&grid, node)
+        pop(&space.heap)
+        if is_last_goal(task, node):
+            return FOUND
+        poll_interrupts(&space.work, 48)
+        arcs_from(&grid, node, &arc)
+        while advance(&grid, &arc):
+            total, known = so_far + arc.cost, &records[arc.head]
+            if known.stamp < opened or (known.stamp < final and total < known.cost):
+                follow(&grid, space, &arc, total)
+                down = fabs(here.x + grid.down[arc.move] - goal.x)
+                across = fabs(here.y + grid.right[arc.move] - goal.y)
+                steps = max(down, across) + extra * min(down, across)
+                task.tie -= 1
+                push_signed(&space.heap, total + scale * steps, task.tie, arc.head)
     return EXHAUSTED
 
 
