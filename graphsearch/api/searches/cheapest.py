@@ -71,11 +71,12 @@ def shortest_path(
         >>> gs.shortest_path(roads, "A", "C", weight=None).path
         ['A', 'C']
     """
-    is_plain = starts is goals is is_goal is max_cost is max_expansions is None and weight is UNSET
+    is_one_pair = starts is None and goals is None and is_goal is None
+    is_plain = is_one_pair and max_cost is None and max_expansions is None and weight is UNSET
     result = route_again(graph, start, goal) if is_plain and engine == "auto" else None
     if result is not None:
         return result
-    del is_plain, result  # which are no arguments
+    del is_one_pair, is_plain, result  # which are no arguments
     return find_path(SHORTEST_PATH, locals())
 
 
