@@ -1,6 +1,6 @@
 """The one rule that builds the kernels: each .pyx file below this folder is an extension.
 
-pyproject.toml names these two commands. Only setuptools imports this module.
+pyproject.toml names these three commands. Only setuptools imports this module.
 """
 
 import os
@@ -8,29 +8,44 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 from setuptools.command.egg_info import egg_info
 
 KERNELS = Path("graphsearch", "kernels")
 
 
-class DeclareKernels(egg_info):
-    """Lists the extensions. Every build sets up this command before it asks what to compile."""
+def kernel_extensions() -> list[Extension]:
+    """Return an extension for each .pyx file."""
+    return [
+        Extension(
+            ".".join(source.with_suffix("").parts),
+            [source.as_posix()],
+            include_dirs=[(KERNELS / "support").as_posix()],
+            # Contracting a * b + c would round differently from Python, and so break ties.
+            extra_compile_args=["-ffp-contract=off", "-g0"],
+            optional=True,  # a machine with no compiler still gets the Python engine
+        )
+        for source in sorted(KERNELS.rglob("*.pyx"))
+    ]
+
+
+class ListSources(egg_info):
+    """Declares the extensions for an sdist, and for the metadata."""
 
     def initialize_options(self) -> None:
         """Add them to the distribution."""
         super().initialize_options()
-        self.distribution.ext_modules = self.distribution.ext_modules or [
-            Extension(
-                ".".join(source.with_suffix("").parts),
-                [source.as_posix()],
-                include_dirs=[(KERNELS / "support").as_posix()],
-                # Contracting a * b + c would round differently from Python, and so break ties.
-                extra_compile_args=["-ffp-contract=off", "-g0"],
-                optional=True,  # a machine with no compiler still gets the Python engine
-            )
-            for source in sorted(KERNELS.rglob("*.pyx"))
-        ]
+        self.distribution.ext_modules = self.distribution.ext_modules or kernel_extensions()
+
+
+class BuildWheel(bdist_wheel):
+    """Declares them for a wheel, which skips `egg_info` if the installer has the metadata."""
+
+    def initialize_options(self) -> None:
+        """Add them to the distribution."""
+        super().initialize_options()
+        self.distribution.ext_modules = self.distribution.ext_modules or kernel_extensions()
 
 
 class BuildKernels(build_ext):
