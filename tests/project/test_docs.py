@@ -88,6 +88,7 @@ def test_docstrings(tmp_path, monkeypatch):
     results = [
         doctest.testmod(importlib.import_module(module.name), optionflags=FLAGS)
         for module in pkgutil.walk_packages(graphsearch.__path__, "graphsearch.")
+        if module.name != "graphsearch.kernels.build_rule"  # which needs the build's tools
     ]
     assert sum(result.attempted for result in results) > 30
     assert sum(result.failed for result in results) == 0
