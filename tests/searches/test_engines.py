@@ -150,11 +150,12 @@ def test_a_signal_stops_a_kernel_in_mid_search(search):
     grid = Grid.from_costs(np.random.default_rng(3).uniform(1, 2, (1500, 1500)))
     grid.block((750, 750))
     goal = (750, 750) if search is gs.dfs else (1499, 1499)
-    idle_when_stopped = []
+    idle_when_stopped, is_first = [], iter([True])
 
     def interrupt(*_):
         # A workspace is out on loan only while a kernel is running.
-        if not grid.array_view().workspaces and not idle_when_stopped:
+        # On a slow machine the next signal arrives during the search below, and must pass.
+        if not grid.array_view().workspaces and next(is_first, False):
             idle_when_stopped.append(gs.astar(grid, (0, 0), (0, 1)).path)
             raise KeyboardInterrupt
 
