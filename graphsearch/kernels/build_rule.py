@@ -5,6 +5,7 @@ pyproject.toml names these three commands. Only setuptools imports this module.
 
 import os
 from pathlib import Path
+from typing import Any
 
 from Cython.Build import cythonize
 from setuptools import Extension
@@ -15,7 +16,7 @@ from setuptools.command.egg_info import egg_info
 KERNELS = Path("graphsearch", "kernels")
 
 
-def kernel_extensions() -> list[Extension]:
+def kernel_extensions() -> list[Any]:
     """Return an extension for each .pyx file."""
     return [
         Extension(
