@@ -30,6 +30,7 @@ class GraphView(Adapter, Generic[N]):
 
     def _begin_call(self) -> None:
         self._inner = capabilities_of(self.underlying)
+        self.directed = self._inner.directed
 
     def _underneath(self) -> Capabilities[N]:
         return self._inner

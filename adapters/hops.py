@@ -6,7 +6,6 @@ from typing import Any
 
 from attrs import evolve
 
-from graphsearch import heuristics
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.core.adapter import EdgeRecord
 from graphsearch.core.arc_sources import ArcSource, Arrays, AttributeDicts, NeighbourDicts
@@ -47,8 +46,9 @@ class HopGraph(GraphView[N]):
         if estimate is None or self._inner.counts_hops:
             return estimate
         if estimate.consistent and estimate.metric and arrays is not None and arrays.is_grid:
-            metric = heuristics.chebyshev if arrays.diagonals else heuristics.manhattan
-            return Estimate(metric.to_nearest(goals), 1, True, metric.name)
+            from graphsearch.adapters.grid.estimates import lattice_estimate  # it imports numpy
+
+            return lattice_estimate(arrays.at_unit_cost(), goals)
         return evolve(estimate, admissible=False, consistent=False)
 
     def require_ordered_costs(self, search: str) -> None:

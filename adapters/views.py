@@ -71,7 +71,8 @@ class FilteredGraph(GraphView[N]):
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
-        avoid_nodes: Nodes, or a function that is true of them.
+        avoid_nodes: Nodes, or a function that is true of them. For a grid or an array graph, also
+            a boolean array with an entry for each node.
         avoid_edges: `(u, v)` pairs, `(u, v, key)` for one of parallel edges, or a function of
             `(u, v)`. On any grid, and in an undirected graph, an edge is avoided both ways.
         weight: The attribute or function that gives a bare networkx graph's costs. On any graph,
@@ -79,7 +80,7 @@ class FilteredGraph(GraphView[N]):
 
     Raises:
         NodeNotFoundError: A node to avoid, or the end of an edge, is not in the graph.
-        ArgumentError: An edge to avoid has another shape.
+        ArgumentError: An edge to avoid, or the mask, has another shape.
 
     Examples:
         >>> import graphsearch as gs
@@ -89,7 +90,7 @@ class FilteredGraph(GraphView[N]):
         5
     """
 
-    _avoided_nodes: frozenset[N] | None = None  # unless a function says which they are
+    _avoided_nodes: Collection[N] | None = None  # unless a function says which they are
 
     def __init__(
         self,
@@ -107,11 +108,19 @@ class FilteredGraph(GraphView[N]):
         if callable(avoid_nodes) and not isinstance(avoid_nodes, Iterable):
             self._avoids_node = avoid_nodes
         else:
-            self._avoided_nodes = frozenset(locate_each(self._inner, avoid_nodes, "avoid_nodes"))
+            self._avoided_nodes = self._located_nodes(avoid_nodes)
             self._avoids_node = self._avoided_nodes.__contains__
         self._edge_test: Any = None if isinstance(avoid_edges, Iterable) else avoid_edges
         listed = avoid_edges if isinstance(avoid_edges, Iterable) else ()
         self._avoided_edges = frozenset(map(self._located_edge, listed))
+
+    def _located_nodes(self, nodes: Any) -> Collection[N]:
+        if (arrays := self._inner.numbered_arrays()) is not None:
+            from graphsearch.arrays.node_mask import NodeMask, as_mask  # it imports numpy
+
+            if (mask := as_mask(nodes, arrays.shape, "avoid_nodes")) is not None:
+                return NodeMask(arrays, mask)
+        return frozenset(locate_each(self._inner, nodes, "avoid_nodes"))
 
     def _located_edge(self, edge: Any) -> tuple[Any, ...]:
         if not isinstance(edge, tuple | list) or not 2 <= len(edge) <= 2 + self.labelled:

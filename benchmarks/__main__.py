@@ -13,7 +13,7 @@ from benchmarks.harness import DATA, HEADER, Timing, settings
 
 GROUPS = [
     *("dict", "networkx", "function"),
-    *("grid", "maps", "lengths"),
+    *("grid", "lattices", "edits", "maps", "lengths"),
     *("roads", "arrays", "prepared"),
     *("backend", "reading", "limits", "survey"),
 ]

@@ -1,4 +1,4 @@
-"""`astar` and `shortest_path` on the Moving AI maps, beside the grid libraries."""
+"""Searches on the Moving AI maps, plain and prepared, beside the grid libraries."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -52,29 +52,36 @@ def check_peer(name: str, path: Any, ground: Any, scenario: gs.Scenario) -> None
 
 @cache
 def race_on(name: str) -> dict[str, Timing]:
-    """Time `astar` and `shortest_path` on one map."""
+    """Time the searches on one map, and its preparation."""
     grid, scenarios = read_map(scenarios_by_map(DATA)[name])
-    ground = np.zeros(grid.shape, bool)
-    ground[tuple(np.array(list(grid.nodes)).T)] = True
+    ground, prepared = np.isfinite(grid.costs), gs.prepare(grid, progress=False)
     sample = [one for one in scenarios[:: len(scenarios) // SAMPLE] if one.start != one.goal]
     peers = peers_for(ground)
     for one in sampled(sample):
-        for search in (gs.astar, gs.shortest_path):
-            require(one.matches(search(grid, one.start, one.goal).cost), name)
+        for search, graph in (
+            (gs.astar, grid),
+            (gs.shortest_path, grid),
+            (gs.shortest_path, prepared),
+        ):
+            require(one.matches(search(graph, one.start, one.goal).cost), name)
         for peer, find in peers.items():
             check_peer(peer, find(one.start, one.goal), ground, one)
     ours = [
         lambda start, goal: gs.astar(grid, start, goal).path,
         lambda start, goal: gs.shortest_path(grid, start, goal).path,
+        lambda start, goal: gs.shortest_path(prepared, start, goal).path,
     ]
     queries = [(one.start, one.goal) for one in sample]
-    astar, fastest, *others = race([*ours, *peers.values()], queries, rounds=3)
+    astar, fastest, on_prepared, *others = race([*ours, *peers.values()], queries, rounds=3)
+    (preparing,) = race([lambda: gs.prepare(grid, progress=False)], rounds=1)
     times = dict(zip(peers, others, strict=True))
     rival = min(times.keys() - {"pyastar2d"}, key=times.__getitem__)
     best = min(times, key=times.__getitem__)
     return {
-        "astar": Timing(astar, rival, times[rival]),
-        "shortest_path": Timing(fastest, best, times[best]),
+        "`astar`": Timing(astar, rival, times[rival]),
+        "`shortest_path`": Timing(fastest, best, times[best]),
+        "`shortest_path`, prepared": Timing(on_prepared, best, times[best]),
+        "`prepare`": Timing(preparing, "2,000 of our `astar`", 2000 * astar),
     }
 
 
@@ -92,7 +99,7 @@ def on_all_maps(search: str) -> Timing:
 
 def cases() -> Iterator[Case]:
     """Yield a row for each map and search, and their geometric means."""
-    for search in ("astar", "shortest_path"):
+    for search in ("`astar`", "`shortest_path`", "`shortest_path`, prepared", "`prepare`"):
         for name in scenarios_by_map(DATA):
-            yield f"`{search}`, {name}", partial(on_map, search, name)
-        yield f"`{search}`, geometric mean", partial(on_all_maps, search)
+            yield f"{search}, {name}", partial(on_map, search, name)
+        yield f"{search}, geometric mean", partial(on_all_maps, search)

@@ -1,13 +1,14 @@
 """Read the ways in which people write a grid down: nested lists, arrays and text."""
 
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from math import inf, prod
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.arrays.costs import without_mask
+from graphsearch.arrays.costs import cost_array, without_mask
 from graphsearch.arrays.numbering import MAX_INDEX
 from graphsearch.core.costs import plain
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, SizeLimitError, show
@@ -15,52 +16,84 @@ from graphsearch.core.nodes import Cell
 
 START_MARKS: Final = "SA"
 GOAL_MARKS: Final = "GEBF"
+_MAX_AXES: Final = 32
 
 
 def as_table(cells: Any) -> tuple[NDArray[Any], Any]:
-    """Return the cells as a 2-D array, which may be the user's own and so is only read.
+    """Return the cells as an array, which may be the user's own and so is only read.
 
     With it comes an array that is true of the masked cells, or False if there are none.
     """
-    if hasattr(cells, "__array__"):
+    if hasattr(cells, "__array__") and np.ndim(cells):
         filled, masked = without_mask(cells)
         table = np.asarray(filled)
-    elif isinstance(cells, str) or not isinstance(cells, Iterable):
+    elif isinstance(cells, str) or not isinstance(plain(cells), Iterable):
         raise InvalidGraphError(
-            f"a grid is a list of rows or a 2-D array, not a {type(cells).__name__}; "
+            f"a grid is a list of rows or an array, not a {type(cells).__name__}; "
             "for text use Grid.from_text"
         )
     else:
         table, masked = _stacked(list(cells))
-    if table.ndim != 2:
-        raise InvalidGraphError(f"a grid has 2 dimensions, and this array has {table.ndim}")
     _require_size(*table.shape)
     return table, np.False_ if masked is None else masked.reshape(table.shape)
 
 
-def _require_size(height: int, width: int) -> None:
-    if not height * width:
+def _require_size(*shape: int) -> None:
+    if not prod(shape):
         raise InvalidGraphError("the grid is empty; it needs at least one cell")
-    if height * width > MAX_INDEX:
-        raise SizeLimitError(f"a grid holds at most {MAX_INDEX:,} cells, not {height} by {width}")
+    if prod(shape) > MAX_INDEX:
+        sides = " by ".join(map(str, shape))
+        raise SizeLimitError(f"a grid holds at most {MAX_INDEX:,} cells, not {sides}")
 
 
-def _stacked(rows: list[Any]) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
-    for number, row in enumerate(rows):
-        if not isinstance(row, Collection):
-            raise InvalidGraphError(f"row {number} of the grid is {show(row)}, not a list of cells")
-        if len(row) != len(rows[0]):
-            raise InvalidGraphError(
-                f"the grid is ragged: row {number} has {len(row)} cells, and row 0 has "
-                f"{len(rows[0])}"
-            )
+def _stacked(items: list[Any]) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    shape = [len(items)]
+    while len(shape) == 1 or (items and _is_row(items[0]) and len(shape) <= _MAX_AXES):
+        for number, row in enumerate(items):
+            is_list = isinstance(row, Collection)
+            if not is_list or len(row) != len(items[0]):
+                name, first = (_row_name(at, shape) for at in (number, 0))
+                raise InvalidGraphError(
+                    f"the grid is ragged: {name} has {len(row)} cells, and {first} has "
+                    f"{len(items[0])}"
+                    if is_list
+                    else f"{name} of the grid is {show(row)}, not a list of cells"
+                )
+        shape.append(len(items[0]) if items else 0)
+        items = [item for row in items for item in row]
+    if len(shape) > _MAX_AXES:
+        raise SizeLimitError(f"lists of cells may be nested at most {_MAX_AXES} deep")
     # As objects, since numpy would turn [0, "S"] into text and round long ints.
-    shape = len(rows), len(rows[0]) if rows else 0
-    cells, masked = without_mask([cell for row in rows for cell in row])
-    table = np.fromiter(cells, object, len(cells)).reshape(shape)
-    if table.size and isinstance(table[0, 0], list | np.ndarray):
-        raise InvalidGraphError("a grid has 2 dimensions, and these lists have 3 or more")
-    return table, masked
+    cells, masked = without_mask(items)
+    return np.fromiter(cells, object, len(cells)).reshape(shape), masked
+
+
+def _is_row(item: object) -> bool:
+    """Tell a further axis from a cell. A tuple, such as a colour, is a cell."""
+    return isinstance(item, list) or (isinstance(item, np.ndarray) and item.ndim > 0)
+
+
+def _row_name(number: int, shape: list[int]) -> str:
+    return f"row {', '.join(map(str, np.unravel_index(number, shape)))}"
+
+
+def cell_costs(costs: Any) -> tuple[NDArray[np.bool_], NDArray[Any], bool]:
+    """Return which cells are open, a checked copy of their costs, and whether those are ints."""
+    values, integral = checked_costs(costs, lambda place: f"cell {place}")
+    open_cells = values != inf
+    values[~open_cells] = 1
+    return open_cells, values, integral
+
+
+def checked_costs(costs: Any, name: Callable[[Cell], str]) -> tuple[NDArray[Any], bool]:
+    """Return a copy of the costs with `inf` where they are masked, and whether they are ints."""
+    table, masked = as_table(costs)
+    flat, integral = cost_array(
+        table, lambda at: name(tuple(map(int, np.unravel_index(at, table.shape))))
+    )
+    values = flat.reshape(table.shape)
+    values[masked] = inf
+    return values, integral
 
 
 def walls_in(table: NDArray[Any], wall: Any) -> NDArray[np.bool_]:
@@ -69,7 +102,9 @@ def walls_in(table: NDArray[Any], wall: Any) -> NDArray[np.bool_]:
         table = table.astype(str)
     wall = wall.decode() if isinstance(wall, bytes) else plain(wall)
     if isinstance(wall, str):  # "#%" is two marks where each cell is one character
-        several = all(isinstance(cell, str) and len(cell) == 1 for cell in table[0])
+        several = all(
+            isinstance(cell, str) and len(cell) == 1 for cell in table[(0,) * (table.ndim - 1)]
+        )
     else:
         several = isinstance(wall, Collection)
     values = [plain(value) for value in wall] if several else [wall]
@@ -105,6 +140,12 @@ def text_table(text: str) -> NDArray[np.str_]:
     width = max(map(len, lines), default=0)
     _require_size(len(lines), width)
     return np.array([line.ljust(width) for line in lines]).view("U1").reshape(len(lines), width)
+
+
+def narrowed(table: NDArray[np.str_]) -> NDArray[Any]:
+    """Return the characters' codes, in as few bytes as they need."""
+    codes = table.view(np.uint32)
+    return codes.astype(np.min_scalar_type(codes.max()))
 
 
 def marked_cell(

@@ -1,57 +1,64 @@
-"""Two-dimensional maps of open cells and walls."""
+"""Maps of open cells and walls, on any lattice."""
 
-import operator
-from collections.abc import Collection, Iterator, Sequence
+import copy
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from math import inf
-from typing import Any, Final, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 import graphsearch.adapters.grid.cells as grid_cells
-from graphsearch import heuristics
-from graphsearch.adapters.grid.moves import (
-    CORNER_RULES,
-    MOVES_IN_MASK,
-    CornerCutting,
-    diagonal_cost,
-    legal_moves,
-)
+from graphsearch.adapters.grid.estimates import lattice_estimate
+from graphsearch.adapters.grid.selections import costs_for, selected
 from graphsearch.adapters.grid.terrain import Terrain
-from graphsearch.arrays.costs import cost_array
+from graphsearch.arrays.geometry import CornerCutting, Geometry, StepCost, checked_geometry
 from graphsearch.arrays.lattice import Lattice
+from graphsearch.arrays.offsets import FACES, Moves, Offset
 from graphsearch.core.adapter import Adapter
+from graphsearch.core.arguments import require_flag
 from graphsearch.core.costs import NO_DATA_FROM, as_number, negative_cost, not_a_cost
-from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
+from graphsearch.core.errors import (
+    ArgumentError,
+    InvalidCostError,
+    InvalidGraphError,
+    MissingCapabilityError,
+    NodeNotFoundError,
+    show,
+)
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import Cell
 
-# Sums of 1 and √2 that should tie differ by rounding, and A* then floods open ground.
-# This factor breaks such ties towards the goal. Unequal sums of n steps differ by more
-# than 1/(3n), so it cannot change which path is shortest below half a million steps.
-_TIE_BREAK: Final = 1 + 2**-40
+MovesOption: TypeAlias = int | str | Iterable[Sequence[int]]
+WrapOption: TypeAlias = bool | Iterable[bool]
+SpacingOption: TypeAlias = float | Iterable[float]
 
 
 class Grid(Adapter):
-    """A map whose nodes are `(row, column)` cells. It copies what it is given.
+    """A map whose nodes are cells: `(row, column)`, or one int for each axis of the array.
 
-    Four moves go east, south, west and north, in that order. Eight add the diagonals after
-    them, at √2 times the cost.
+    It copies what it is given. A move costs its length times the cost of the cell that it enters.
+    Four moves go east, south, west and north, in that order, and eight add the diagonals.
 
     Args:
-        cells: Nested lists or any 2-D array.
+        cells: Nested lists, or an array with any number of axes.
         wall: The value that blocks, or a set of them.
-        moves: 4 or 8.
-        corner_cutting: Whether a diagonal move may pass a wall: `"never"`, `"one_wall"`
-            (but not between two) or `"always"`.
+        moves: 4 or 8 on two axes, and 6, 18 or 26 on three; if left out, across the faces. Or
+            `"hex"` for hexagons whose odd rows are shifted right. Or a list of offsets, such as
+            `[(1, 2), (2, 1)]`, which jump over whatever lies between.
+        corner_cutting: How many walls a diagonal move may touch: `"never"`, `"one_wall"` or
+            `"always"`.
+        wrap: Whether a move off one border comes in at the other, for all axes or for each.
+        spacing: The size of a cell, along all axes or along each.
+        step_cost: `"mean"` charges the mean of a move's two cells, as GIS tools do.
 
     Attributes:
         start: The cell marked as the start, if any.
         goal: The cell marked as the goal, if any.
 
     Raises:
-        InvalidGraphError: The cells are empty, ragged, or not in two dimensions.
-        ArgumentError: `moves` or `corner_cutting` has another value.
+        InvalidGraphError: The cells are empty or ragged.
+        ArgumentError: An option has another value, or does not fit the number of axes.
 
     Examples:
         >>> import graphsearch as gs
@@ -63,23 +70,41 @@ class Grid(Adapter):
     simple = True
     revision = 0
     _two_way = True  # whatever the costs, to avoid a move is to avoid it both ways
+    _caches = ("_costs",)
+    _costs: tuple[int, NDArray[Any]] | None = None  # with the revision that they are of
+    _text: NDArray[Any] | None = None  # the code of each character in the drawing
 
     def __init__(
-        self, cells: Any, *, wall: Any, moves: int = 4, corner_cutting: CornerCutting = "never"
+        self,
+        cells: Any,
+        *,
+        wall: Any,
+        moves: MovesOption = FACES,
+        corner_cutting: CornerCutting = "never",
+        wrap: WrapOption = False,
+        spacing: SpacingOption = 1,
+        step_cost: StepCost = "enter",
     ) -> None:
         table, masked = grid_cells.as_table(cells)
-        self._build(~(grid_cells.walls_in(table, wall) | masked), None, True, moves, corner_cutting)
+        geometry = checked_geometry(table.shape, moves, corner_cutting, wrap, spacing, step_cost)
+        open_cells = ~(grid_cells.walls_in(table, wall) | masked)
+        self._build(Lattice(geometry, open_cells, None, 1, 1, True))
 
     @classmethod
     def from_costs(
-        cls, costs: Any, *, moves: int = 4, corner_cutting: CornerCutting = "never"
+        cls,
+        costs: Any,
+        *,
+        moves: MovesOption = FACES,
+        corner_cutting: CornerCutting = "never",
+        wrap: WrapOption = False,
+        spacing: SpacingOption = 1,
+        step_cost: StepCost = "enter",
     ) -> Self:
-        """Build a grid from the cost of entering each cell.
+        """Build a grid from the cost of each cell. The options are those of `Grid`.
 
         Args:
-            costs: Nested lists or any 2-D array. `inf` or a masked cell is a wall.
-            moves: 4 or 8.
-            corner_cutting: `"never"`, `"one_wall"` or `"always"`.
+            costs: Nested lists or an array. `inf` or a masked cell is a wall.
 
         Raises:
             InvalidCostError: A cell is not a number.
@@ -89,14 +114,54 @@ class Grid(Adapter):
             >>> Grid.from_costs([[1, 9], [1, 1]]).successors((0, 0))
             [((0, 1), 9), ((1, 0), 1)]
         """
-        table, masked = grid_cells.as_table(costs)
-        flat, integral = cost_array(table, lambda at: f"cell {divmod(at, table.shape[1])}")
-        values = flat.reshape(table.shape)
-        open_cells = ~((values == inf) | masked)
-        values[~open_cells] = 1
-        grid = cls.__new__(cls)
-        grid._build(open_cells, values, integral, moves, corner_cutting)
-        return grid
+        open_cells, values, integral = grid_cells.cell_costs(costs)
+        geometry = checked_geometry(values.shape, moves, corner_cutting, wrap, spacing, step_cost)
+        return cls.__new__(cls)._build(Lattice(geometry, open_cells, values, 1, 1, integral))
+
+    @classmethod
+    def from_move_costs(
+        cls,
+        costs: Any,
+        *,
+        moves: MovesOption = FACES,
+        corner_cutting: CornerCutting = "never",
+        wrap: WrapOption = False,
+        spacing: SpacingOption = 1,
+        step_cost: StepCost = "enter",
+    ) -> Self:
+        """Build a grid from the cost of each move out of each cell. The options are those of `Grid`.
+
+        A move's cost takes the place of its length, so `spacing` does not change it. Every cell
+        is open and costs 1, until an edit blocks it or multiplies the cost of moving there.
+
+        Args:
+            costs: An array with one axis more than the grid. That last axis runs over the moves,
+                in the order of `offsets`. `inf` or a masked entry is no move.
+
+        Raises:
+            InvalidGraphError: The last axis is not as long as the list of moves.
+            InvalidCostError: An entry is not a number.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> river = Grid.from_move_costs([[[1, 5]] * 3], moves=[(0, 1), (0, -1)])
+            >>> river.successors((0, 1))
+            [((0, 2), 1), ((0, 0), 5)]
+        """
+        values, integral = grid_cells.checked_costs(
+            costs, lambda place: f"move {place[-1]} of cell {place[:-1]}"
+        )
+        *shape, count = values.shape
+        if not shape:
+            raise InvalidGraphError("move costs need the grid's axes, and one more for the moves")
+        geometry = checked_geometry(shape, moves, corner_cutting, wrap, spacing, step_cost)
+        if count != len(geometry.offsets):
+            raise InvalidGraphError(
+                f"the move costs have the shape {values.shape}, and their last axis needs an "
+                f"entry for each of the {len(geometry.offsets)} moves"
+            )
+        lattice = Lattice(geometry, np.ones(shape, bool), None, 1, 1, integral, values)
+        return cls.__new__(cls)._build(lattice)
 
     @classmethod
     def from_text(
@@ -104,10 +169,14 @@ class Grid(Adapter):
         text: str,
         *,
         wall: str | Collection[str] = "#",
-        moves: int = 4,
+        marks: bool = True,
+        moves: MovesOption = FACES,
         corner_cutting: CornerCutting = "never",
+        wrap: WrapOption = False,
+        spacing: SpacingOption = 1,
+        step_cost: StepCost = "enter",
     ) -> Self:
-        """Build a grid from a drawing. `S` or `A` marks `.start`; `G`, `E`, `B` or `F` `.goal`.
+        """Build a grid from a drawing. The other options are those of `Grid`.
 
         Lines are right-stripped, then padded with open cells to the widest.
         Blank lines before and after the drawing are left out.
@@ -115,8 +184,7 @@ class Grid(Adapter):
         Args:
             text: One character a cell.
             wall: The characters that block.
-            moves: 4 or 8.
-            corner_cutting: `"never"`, `"one_wall"` or `"always"`.
+            marks: Whether `S` or `A` marks `.start`, and `G`, `E`, `B` or `F` marks `.goal`.
 
         Raises:
             InvalidGraphError: The drawing is empty, holds a tab, or marks two starts or goals.
@@ -127,14 +195,19 @@ class Grid(Adapter):
             (0, 2)
         """
         table = grid_cells.text_table(text)
-        grid = cls(table, wall=wall, moves=moves, corner_cutting=corner_cutting)
-        open_cells = grid._terrain.lattice.open
-        grid.start = grid_cells.marked_cell(table, open_cells, grid_cells.START_MARKS, "start")
-        grid.goal = grid_cells.marked_cell(table, open_cells, grid_cells.GOAL_MARKS, "goal")
+        rules = {"moves": moves, "corner_cutting": corner_cutting}
+        grid = cls(table, wall=wall, **rules, **_unless_default(wrap, spacing, step_cost))
+        grid._text = grid_cells.narrowed(table)
+        if require_flag(marks, "marks"):
+            open_cells = grid._terrain.lattice.open
+            grid.start = grid_cells.marked_cell(table, open_cells, grid_cells.START_MARKS, "start")
+            grid.goal = grid_cells.marked_cell(table, open_cells, grid_cells.GOAL_MARKS, "goal")
         return grid
 
     @classmethod
-    def random_maze(cls, size: int = 20, walls: int = 70, seed: int | None = None) -> Self:
+    def random_maze(
+        cls, size: int = 20, walls: int = 70, seed: int | None = None, **options: Any
+    ) -> Self:
         """Build a walled square with more walls at random inside. It may have no way through.
 
         `.start` and `.goal` are its top left and bottom right cells, which are never walls.
@@ -143,6 +216,7 @@ class Grid(Adapter):
             size: The number of rows and of columns, the outer wall included.
             walls: How many walls to scatter.
             seed: The same seed gives the same maze.
+            **options: Those of `Grid`, such as `moves`.
 
         Raises:
             ArgumentError: The size is under 3, or the walls do not fit.
@@ -152,115 +226,217 @@ class Grid(Adapter):
             >>> Grid.random_maze(10, 5, seed=1).goal
             (8, 8)
         """
-        grid = cls(grid_cells.random_walls(size, walls, seed), wall=True)
+        grid = cls(grid_cells.random_walls(size, walls, seed), wall=True, **options)
         grid.start, grid.goal = (1, 1), (size - 2, size - 2)
         return grid
 
-    def _build(
-        self,
-        open_cells: NDArray[np.bool_],
-        costs: NDArray[Any] | None,
-        integral: bool,
-        moves: int,
-        corner_cutting: CornerCutting,
-    ) -> None:
-        if moves not in (4, 8):
-            raise ArgumentError(f"moves must be 4 or 8, not {show(moves)}")
-        if corner_cutting not in CORNER_RULES:
-            raise ArgumentError(
-                f"corner_cutting must be one of {CORNER_RULES}, not {show(corner_cutting)}"
-            )
-        diagonals = moves == 8
-        open_cells = np.ascontiguousarray(open_cells)
-        masks = legal_moves(open_cells, diagonals, corner_cutting)
-        integral = integral and not diagonals
-        lattice = Lattice(open_cells, masks, costs, diagonals, corner_cutting, 1, 1, integral)
+    def _build(self, lattice: Lattice) -> Self:
         self._terrain = Terrain(lattice)
-        self._height, self._width = open_cells.shape
         self.start: Cell | Any = None
         self.goal: Cell | Any = None  # None where no cell is marked
+        return self
+
+    # What it is
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The number of rows and of columns."""
-        return self._height, self._width
+    def _geometry(self) -> Geometry:
+        return self._terrain.lattice.geometry
 
     @property
-    def moves(self) -> int:
-        """4 or 8."""
-        return 8 if self._terrain.lattice.diagonals else 4
+    def shape(self) -> tuple[Any, ...]:
+        """The number of cells along each axis."""
+        return self._geometry.shape
+
+    @property
+    def moves(self) -> Moves:
+        """The number of moves, `"hex"`, or the offsets that were given."""
+        return self._geometry.moves
+
+    @property
+    def offsets(self) -> tuple[Offset, ...]:
+        """The moves in the order in which they are tried; on hexagons, those from an even row."""
+        return self._geometry.offsets
 
     @property
     def corner_cutting(self) -> str:
         """The rule for diagonal moves past a wall."""
-        return self._terrain.lattice.corner_cutting
+        return self._geometry.corner_cutting
+
+    @property
+    def wrap(self) -> tuple[bool, ...]:
+        """Whether each axis wraps round."""
+        return self._geometry.wrap
+
+    @property
+    def spacing(self) -> tuple[float, ...]:
+        """The size of a cell along each axis."""
+        return self._geometry.spacing
+
+    @property
+    def step_cost(self) -> str:
+        """`"enter"` or `"mean"`."""
+        return self._geometry.step_cost
 
     @property
     def directed(self) -> bool:
-        """Whether a move may cost more one way than the other."""
-        return self._terrain.lattice.least != self._terrain.lattice.greatest
+        """Whether a move may cost more one way than the other, or have no way back."""
+        return not self._terrain.lattice.is_symmetric
 
     @property
     def nodes(self) -> Collection[Cell]:
         """The open cells, row by row."""
         return _OpenCells(self)
 
+    @property
+    def costs(self) -> NDArray[Any]:
+        """The cost of each cell, with `inf` on walls. The array is read-only, and sees no edit."""
+        if self._costs is None or self._costs[0] != self.revision:
+            lattice = self._terrain.lattice
+            costs = np.where(lattice.open, 1.0 if lattice.costs is None else lattice.costs, inf)
+            costs.flags.writeable = False
+            self._costs = self.revision, costs
+        return self._costs[1]
+
     def cost(self, cell: Cell) -> float:
-        """Return the cost of entering the cell; `inf` for a wall."""
-        cell = Grid.locate(self, cell)
-        return self._terrain.cost(cell) if self._terrain.lattice.open.item(cell) else inf
+        """Return the cost of the cell; `inf` for a wall."""
+        lattice = self._terrain.lattice
+        number = lattice.geometry.checked_number(cell)
+        return lattice.cost_at(number) if lattice.is_open[number] else inf  # type: ignore[no-any-return]
+
+    def find(self, character: str) -> list[Cell]:
+        """List the cells that hold a character in the drawing, row by row, walls included.
+
+        Raises:
+            MissingCapabilityError: The grid was not made by `from_text`.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> Grid.from_text("@.S\\nS.E", marks=False).find("S")
+            [(0, 2), (1, 0)]
+        """
+        if self._text is None:
+            raise MissingCapabilityError("find needs the drawing of a grid from Grid.from_text")
+        if not isinstance(character, str) or len(character) != 1:
+            raise ArgumentError(f"find takes one character, not {show(character)}")
+        return self._terrain.lattice.labels(np.flatnonzero(self._text == ord(character)))
+
+    # Edits
 
     def block(self, cell: Cell) -> None:
         """Make the cell a wall. The next search sees the edit."""
-        self._terrain.block(Grid.locate(self, cell))
-        self.revision += 1
+        terrain = self._terrain
+        self.revision += terrain.block(terrain.lattice.geometry.checked_number(cell))
 
     def open(self, cell: Cell, cost: float | None = None) -> None:
         """Open the cell at the given cost, or else at its earlier cost, or else at 1."""
-        cell, number = Grid.locate(self, cell), as_number(cost)
-        if cost is not None and (number is None or number == -inf):
-            raise not_a_cost(f"cell {cell}", cost)
-        if number == inf:
-            self._terrain.block(cell)
-        else:
-            self._terrain.open(cell, number)
-        self.revision += 1
+        terrain = self._terrain
+        number = terrain.lattice.geometry.checked_number(cell)
+        if cost is not None:
+            cost = _checked_cost(cost, lambda: f"cell {self._geometry.cell(number)}")
+        self.revision += terrain.block(number) if cost == inf else terrain.open(number, cost)
+
+    def set_costs(self, where: Any, costs: Any) -> None:
+        """Edit many cells at once. `inf` blocks a cell, and any other cost opens it.
+
+        Args:
+            where: A boolean mask of the grid's shape, or a list of cells.
+            costs: One number; one for each of those cells, in a mask's case row by row; or an
+                array of the grid's shape, from which to take them.
+
+        Raises:
+            NodeNotFoundError: A cell lies outside the grid. Nothing is then changed.
+            InvalidCostError: A cost is not a number.
+            ArgumentError: The mask or the costs have another shape.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> field = Grid.from_costs([[1, 1, 4]])
+            >>> field.set_costs(field.costs == 1, [2, float("inf")])
+            >>> field.costs.tolist()
+            [[2.0, inf, 4.0]]
+        """
+        numbers = selected(self._geometry, where)
+        self.revision += self._terrain.set_costs(
+            numbers, *costs_for(self._geometry, numbers, costs)
+        )
+
+    def link(self, a: Cell, b: Cell, cost: float, directed: bool = False) -> None:
+        """Join two cells, as stairs or a portal do. A link is of no use while an end is a wall.
+
+        Args:
+            a: One end.
+            b: The other.
+            cost: The whole cost of the step, whatever the cells cost. It replaces an earlier one.
+            directed: If true, the link leads only from `a` to `b`.
+
+        Raises:
+            NodeNotFoundError: An end lies outside the grid.
+            ArgumentError: The two ends are one cell.
+            InvalidCostError: The cost is negative or not a number.
+
+        Examples:
+            >>> from graphsearch.adapters import Grid
+            >>> rooms = Grid.from_text(".#.")
+            >>> rooms.link((0, 0), (0, 2), 5)
+            >>> rooms.successors((0, 2))
+            [((0, 0), 5)]
+        """
+        ends = tail, head = [self._geometry.checked_number(cell) for cell in (a, b)]
+        name = "the link from {} to {}".format(*map(self._geometry.cell, ends))
+        if tail == head:
+            raise ArgumentError(f"{name} goes nowhere; a link joins two cells")
+        if (cost := _checked_cost(cost, lambda: name)) < 0:
+            raise InvalidCostError(f"{name} costs {cost}, and a link's cost must be 0 or more")
+        for way in [ends] if require_flag(directed, "directed") else [ends, ends[::-1]]:
+            self.revision += self._terrain.link(way[0], way[1], None if cost == inf else cost)
+
+    def unlink(self, a: Cell, b: Cell) -> None:
+        """Remove any link between two cells, in both directions. Ordinary moves stay."""
+        tail, head = (self._geometry.checked_number(cell) for cell in (a, b))
+        if tail != head:
+            self.revision += self._terrain.link(tail, head, None)
+            self.revision += self._terrain.link(head, tail, None)
+
+    def copy(self) -> Self:
+        """Return a grid that is the same in every way, and is edited apart from this one."""
+        return copy.copy(self)
+
+    def with_costs(self, costs: Any) -> Self:
+        """Return a copy whose cells have these costs, with walls where they are `inf` or masked.
+
+        All else is kept: the options, the links, the move costs, the marks, a ROS map's frame.
+
+        Raises:
+            InvalidGraphError: The costs have another shape than the grid.
+            InvalidCostError: A cost is not a number.
+        """
+        open_cells, values, integral = grid_cells.cell_costs(costs)
+        if values.shape != self.shape:
+            raise InvalidGraphError(
+                f"the costs have the shape {values.shape}, and the grid's is {self.shape}"
+            )
+        twin = copy.copy(self)
+        twin._terrain, twin._costs = self._terrain.with_cells(open_cells, values, integral), None
+        return twin
+
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _terrain=self._terrain.copy())
+        return twin
+
+    # What searches ask
 
     def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Give `(neighbour, cost)` for each legal move from the cell."""
-        return self._steps(cell, True)
+        return self._terrain.lattice.steps(cell, False)
 
     def predecessors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Give `(neighbour, cost)` for each legal move to the cell."""
-        return self._steps(cell, False)
-
-    def _steps(self, cell: Cell, forward: bool) -> list[tuple[Cell, float]]:
-        row, column = cell
-        cost_of, steps = self._terrain.cost, []
-        for down, right in MOVES_IN_MASK[self._terrain.lattice.moves.item(cell)]:
-            neighbour = row + down, column + right
-            cost = cost_of(neighbour if forward else cell)
-            if down and right:
-                cost = diagonal_cost(cost)
-            steps.append((neighbour, cost))
-        return steps
+        return self._terrain.lattice.steps(cell, True)
 
     def locate(self, cell: Any) -> Cell:
-        """Return the cell as a pair of ints, or raise `NodeNotFoundError`."""
-        try:
-            row, column = cell
-            if type(row) is not int or type(column) is not int:
-                row, column = operator.index(row), operator.index(column)
-        except (TypeError, ValueError):
-            raise NodeNotFoundError(
-                f"{show(cell)} is not a cell; a cell is a (row, column) pair of ints"
-            ) from None
-        if 0 <= row < self._height and 0 <= column < self._width:
-            return row, column
-        raise NodeNotFoundError(
-            f"cell {(row, column)} is outside the grid, whose cells are (row, column) "
-            f"from (0, 0) to {(self._height - 1, self._width - 1)}"
-        )
+        """Return the cell as a tuple of ints, or raise `NodeNotFoundError`."""
+        return self._terrain.lattice.geometry.locate(cell)
 
     def is_blocked(self, cell: Cell) -> bool:
         """Tell whether a cell of the grid is a wall."""
@@ -268,41 +444,49 @@ class Grid(Adapter):
 
     def heuristic(self, goals: Sequence[Cell]) -> Estimate[Cell]:
         """Return the distance over open ground to the nearest goal, at the least cost of a cell."""
-        lattice = self._terrain.lattice
-        metric = heuristics.octile if lattice.diagonals else heuristics.manhattan
-        scale = max(lattice.least, 0)
-        if lattice.diagonals and lattice.least == lattice.greatest and not lattice.why_not_native():
-            scale *= _TIE_BREAK
-        return Estimate(metric.to_nearest(goals), scale, True, metric.name)
+        return lattice_estimate(self._terrain.lattice, goals)
 
     def require_ordered_costs(self, search: str) -> None:
-        """Raise if any open cell's cost is negative."""
-        if cell := self._terrain.first_negative():
-            cost = self.cost(cell)
+        """Raise if the cost of any open cell, or of any move, is negative."""
+        lattice: Any = self._terrain.lattice
+        if (number := self._terrain.first_negative()) is not None:
+            cost = lattice.cost_at(number)
             other_way = "" if cost <= NO_DATA_FROM else ", and else use bellman_ford"
             advice = (
                 "if that marks missing data, mask the cell or make it inf "
                 f"(in a file, give wall={cost} costs=True){other_way}"
             )
-            raise negative_cost(f"cell {cell}", cost, search, advice)
+            raise negative_cost(f"cell {self._geometry.cell(number)}", cost, search, advice)
+        if lattice.move_costs is not None and (move := self._terrain.first_negative_move()):
+            cell, column = self._geometry.cell(move[0]), move[1]
+            cost = lattice.move_costs.item(*cell, column)
+            raise negative_cost(f"move {column} of cell {cell}", cost, search)
 
     def array_view(self) -> Lattice:
-        """Return the arrays that kernels search. They are read-only; use `block` and `open`."""
+        """Return the arrays that kernels search. They are read-only; edit the grid itself."""
         return self._terrain.lattice
 
     def _arc_source(self, backward: bool) -> Lattice | None:
         lattice = self._terrain.lattice
-        if lattice.costs is not None and lattice.why_not_native():
+        if lattice.why_not_native():
             return None
         return lattice.reverse() if backward else lattice
 
-    def __copy__(self) -> Self:
-        twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _terrain=self._terrain.copy())
-        return twin
-
     def __repr__(self) -> str:
-        return f"<Grid of {self._height} by {self._width} cells, {self.moves} moves>"
+        return f"<Grid of {self._geometry}>"
+
+
+def _unless_default(wrap: Any, spacing: Any, step_cost: Any) -> dict[str, Any]:
+    """Leave out what was not given, which the `__init__` of a subclass may not take."""
+    given = {"wrap": (wrap, False), "spacing": (spacing, 1), "step_cost": (step_cost, "enter")}
+    return {name: value for name, (value, default) in given.items() if value is not default}
+
+
+def _checked_cost(cost: Any, name: Callable[[], str]) -> float:
+    number = as_number(cost)
+    if number is None or number == -inf:
+        raise not_a_cost(name(), cost)
+    return number
 
 
 class _OpenCells(Collection[Cell]):
@@ -316,9 +500,11 @@ class _OpenCells(Collection[Cell]):
             return False
 
     def __iter__(self) -> Iterator[Cell]:
-        for row, cells in enumerate(self._grid._terrain.lattice.open):
-            for column in np.flatnonzero(cells).tolist():
-                yield row, column
+        lattice, batch = self._grid._terrain.lattice, 4096
+        for first in range(0, lattice.open.size, batch):
+            yield from lattice.labels(
+                first + np.flatnonzero(lattice.open.flat[first : first + batch])
+            )
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._grid._terrain.lattice.open))

@@ -20,6 +20,7 @@ from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import ArgumentError, InvalidCostError
 from graphsearch.core.protocols import UNSET, GraphLike, N
 from graphsearch.core.query import Query
+from graphsearch.engines.arrays import has_shortcuts_for
 from graphsearch.engines.table import EngineName, ask, engine_for
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.parallel.workers import run_tasks, worker_count
@@ -154,7 +155,9 @@ def _tile_shape(arrays: Arrays | None, rows: int, columns: int, workers: int) ->
     rows, columns = max(rows, 1), max(columns, 1)
     if arrays is None:
         return 1, columns
-    if arrays.hierarchy is not None:  # a tile takes a search for each row and each column
+    if has_shortcuts_for(
+        arrays, rows, columns
+    ):  # a tile takes a search for each row and each column
         return min(_TILE_SIDE, max(-(-rows // workers), 64)), min(_TILE_SIDE, columns)
     # A tile takes a search for each line along its shorter side.
     lines = max(1, _NODES_IN_A_TASK // max(prod(arrays.shape), rows, columns))

@@ -6,13 +6,14 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Generic
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.algorithms.smoothing import waypoints
+from graphsearch.algorithms.smoothing import Ground, waypoints
 from graphsearch.api.distances import distances
 from graphsearch.api.queries import open_graph
 from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
 from graphsearch.core.capabilities import Capabilities
+from graphsearch.core.costs import as_number
 from graphsearch.core.distances import Distances
-from graphsearch.core.errors import ArgumentError, MissingCapabilityError
+from graphsearch.core.errors import ArgumentError, MissingCapabilityError, show
 from graphsearch.core.pickling import Stored
 from graphsearch.core.protocols import UNSET, Cell, GraphLike, N
 from graphsearch.core.result import Result
@@ -114,23 +115,28 @@ def flow_field(
     return FlowField(source, found)
 
 
-def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
+def smooth(
+    grid: "Grid", path: Iterable[Cell] | Result[Cell], *, tolerance: float = 0
+) -> list[Cell]:
     """Cut a path down to waypoints, to be joined by straight lines between cell centres.
 
     Pick it for a unit that may move at any angle. No line crosses a wall or breaks the grid's
-    corner rule. A shortcut crosses only ground that is as cheap as the cheapest cell it replaces,
-    so it never costs more.
+    corner rule. With no tolerance, a shortcut crosses only ground that is as cheap as the cheapest
+    cell it replaces, so it never costs more. Both ends of a link or of a wrapping move are kept.
 
     Args:
-        grid: The `Grid` that was searched.
+        grid: The `Grid` that was searched, of squares or cubes.
         path: The path's cells, or the `Result` of a search.
+        tolerance: The share by which a shortcut may cost more than what it replaces, such as 0.02.
+            A line costs each cell's cost times its length inside that cell.
 
     Returns:
         The waypoints: some of the path's cells, with its first and its last.
 
     Raises:
-        MissingCapabilityError: The graph is not a `Grid`.
-        ArgumentError: The path is empty, begins on a wall or makes an illegal move.
+        MissingCapabilityError: The graph is not a `Grid`, or has hexagons, offsets or move costs.
+        ArgumentError: The path is empty, begins on a wall or makes an illegal move, or the
+            tolerance is negative.
         NoPathError: The result holds no path.
         NodeNotFoundError: A cell lies outside the grid.
         InvalidCostError: The grid has a negative cost.
@@ -143,25 +149,43 @@ def smooth(grid: "Grid", path: Iterable[Cell] | Result[Cell]) -> list[Cell]:
         [(0, 0), (2, 3)]
     """
     from graphsearch.adapters.grid.graph import Grid  # here, since it imports numpy
-    from graphsearch.adapters.grid.moves import CORNER_RULES
 
     if not isinstance(grid, Grid):
         raise MissingCapabilityError(f"smooth needs a Grid, not a {type(grid).__name__}")
+    lattice, share = Grid.array_view(grid), as_number(tolerance)
+    geometry = lattice.geometry
+    if not isinstance(geometry.moves, int) or lattice.move_costs is not None:
+        raise MissingCapabilityError(
+            "smooth draws lines over squares or cubes, and cannot tell where one may go on a grid "
+            "with hexagons, a list of offsets or move costs"
+        )
+    if share is None or not 0 <= share < inf:
+        raise ArgumentError(f"tolerance must be a number of 0 or more, not {show(tolerance)}")
     source = open_graph(grid)
     given: Any = path.path if isinstance(path, Result) else path
     cells = [source.locate(cell) for cell in given]
     source.require_ordered_costs("smooth")
     if not cells or source.is_blocked(cells[0]):
         raise ArgumentError("smooth needs a path that begins on an open cell")
-    for cell, onward in pairwise(cells):
-        if onward not in dict(grid.successors(cell)):
+    step_costs, breaks = [], [0]
+    for place, (cell, onward) in enumerate(pairwise(cells), 1):
+        if (step_cost := dict(grid.successors(cell)).get(onward)) is None:
             raise ArgumentError(f"the path steps from {cell} to {onward}, which is no legal move")
-    if not source.overridden:
-        return waypoints(cells, grid.cost, CORNER_RULES.index(grid.corner_cutting))
+        step_costs.append(step_cost)
+        is_link = lattice.links.cost(lattice.index(cell), lattice.index(onward)) is not None
+        if is_link or any(abs(a - b) > 1 for a, b in zip(cell, onward, strict=True)):
+            breaks.append(place)
 
-    def cost(cell: Cell) -> float:
-        """Let no line touch a cell whose moves the subclass has changed."""
+    def plain_cost(cell: Cell) -> float:
+        """Let no line touch a cell whose moves a subclass has changed."""
         is_plain = dict(grid.successors(cell)) == dict(Grid.successors(grid, cell))
         return grid.cost(cell) if is_plain else inf
 
-    return waypoints(cells, cost, 0)
+    ground = Ground(grid.cost, geometry.walls_allowed, geometry.spacing)
+    if source.overridden:
+        ground = Ground(plain_cost, 0, geometry.spacing)
+    return [
+        cell
+        for first, end in pairwise([*breaks, len(cells)])
+        for cell in waypoints(cells[first:end], step_costs[first : end - 1], ground, float(share))
+    ]

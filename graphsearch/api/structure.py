@@ -23,7 +23,9 @@ def needing_no_cycle(query: Query[Any]) -> Iterator[None]:
     try:
         yield
     except CycleError as error:
-        if not query.graph.is_two_way or query.graph.overridden:
+        arrays: Any = query.graph.numbered_arrays()
+        has_one_way_moves = arrays is not None and arrays.is_grid and not arrays.leads_back
+        if not query.graph.is_two_way or query.graph.overridden or has_one_way_moves:
             raise
         raise CycleError(
             f"the graph is undirected, so each edge leads back too, and {query.name} needs a "

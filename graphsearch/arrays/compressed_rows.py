@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, Self
 
@@ -11,6 +11,7 @@ import numpy as np
 from attrs import define
 from numpy.typing import NDArray
 
+from graphsearch.arrays.node_mask import hidden_with
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.errors import InvalidGraphError
@@ -112,11 +113,8 @@ class CompressedRows(Arrays):
     def _at_unit_cost(self) -> Self:
         return self._derived(costs=np.ones(len(self.heads)), integral=True, hierarchy=None)
 
-    def without(self, nodes: Iterable[Any], edges: Iterable[Sequence[Any]]) -> Self:
-        nodes, edges, hidden, closed = list(nodes), list(edges), self.hidden, self.closed
-        if numbers := list(map(self.index, nodes)):
-            hidden = np.zeros(self.shape, bool) if hidden is None else hidden.copy()
-            hidden[numbers] = True
+    def without(self, nodes: Collection[Any], edges: Iterable[Sequence[Any]]) -> Self:
+        edges, hidden, closed = list(edges), hidden_with(self, nodes), self.closed
         if arcs := self._arcs_of(edges):
             closed = np.zeros(len(self.heads), bool) if closed is None else closed.copy()
             closed[arcs] = True

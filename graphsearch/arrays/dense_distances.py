@@ -71,7 +71,7 @@ class DenseDistances(Distances[N]):
     @property
     def array(self) -> NDArray[np.float64]:
         if self._array is None:  # a copy, so that the user may write to it
-            self._array = self._costs.reshape(self._arrays.shape).copy()
+            self._array = self._costs.reshape(self._arrays.result_shape).copy()
         return self._array
 
 

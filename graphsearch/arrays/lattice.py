@@ -1,20 +1,24 @@
-"""A grid as arrays: the legal moves from each cell, and the cost of entering it."""
+"""A grid as arrays: its walls and costs, beside a table of moves."""
 
-from collections.abc import Iterable, Sequence
-from math import sqrt
+from collections.abc import Collection, Iterable, Sequence
+from math import inf
 from typing import Any, Final, Self
 
 import numpy as np
-from attrs import define
+from attrs import Factory, define
 from numpy.typing import NDArray
 
+from graphsearch.arrays.geometry import LINK, Geometry, Move, checked_geometry
+from graphsearch.arrays.links import Links
+from graphsearch.arrays.node_mask import hidden_with
 from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.costs import mean_cost, stretched_cost
 from graphsearch.core.nodes import Cell
 
-# East, south, west, north, then the diagonal that follows each of them clockwise.
-MOVES: Final = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
-DIAGONAL: Final = sqrt(2)
-_BITS: Final = {move: 1 << bit for bit, move in enumerate(MOVES)}
+# What the kernels' tables can hold.
+_MAX_AXES: Final = 16
+_MAX_KINDS: Final = 2**16 - 1
+_MAX_LISTED_MOVES: Final = 2**21
 
 
 @define(eq=False, slots=False)
@@ -23,88 +27,220 @@ class Lattice(Arrays):
 
     Attributes:
         open: True for each cell that is no wall.
-        moves: For each cell, bit `i` is set if `MOVES[i]` is legal from it.
-        costs: The cost of entering each cell; None when every cell costs 1.
+        costs: The cost of each cell; None when every cell costs 1.
         least: A lower bound on the open cells' costs.
         greatest: An upper bound on them.
-        editable: `open`, `moves` and `costs` again, for the owner, who keeps them in step.
-        backward: Whether a move pays for the cell that it leaves, as in the grid's reverse.
-        diagonal: The length of a diagonal move.
-        altered: The cells whose moves a filter has changed, by number.
+        move_costs: What each move out of each cell has in place of its length, if anything.
+        backward: Whether the arcs are those of the grid's reverse.
+        hops: Whether every arc counts 1.
+        closed: The pairs of cells, by number, between which a filter avoids the arc.
+        hierarchy: The shortcuts of a prepared map.
+        on_subgoals: Whether they join only the cells at the corners of walls.
+        editable: `open` and `costs` again, flat, for the owner, who must then report the edit.
+        edited: The cells that were opened or blocked since the kernels last looked.
+        tables: What has been worked out from the arcs, by name.
         original: The grid's own lattice, if this is a variant of it.
-        jump_rows: The jump point kernel's bits, once made. Call their `update` after an edit.
     """
 
+    geometry: Geometry
     open: NDArray[np.bool_]
-    moves: NDArray[np.uint8]
     costs: NDArray[Any] | None
-    diagonals: bool
-    corner_cutting: str
     least: float
     greatest: float
     integral: bool
+    move_costs: NDArray[Any] | None = None
+    links: Links = Factory(Links)
+    backward: bool = False
+    hops: bool = False
+    hidden: NDArray[np.bool_] | None = None
+    closed: frozenset[tuple[int, int]] = frozenset()
+    hierarchy: Any = None
+    on_subgoals: bool = False
+    lists_walls: bool = False
 
     is_grid = True
-    backward = False
-    diagonal = DIAGONAL
-    altered = np.zeros(0, np.int64)
     original = None  # type: Any
-    jump_rows = None  # type: Any
 
     def __attrs_post_init__(self) -> None:
         self.workspaces = []
         self.editable: dict[str, NDArray[Any]] = {}
-        for name in ("open", "moves", "costs"):
+        for name in ("open", "costs"):
             if (array := getattr(self, name)) is not None:
                 # Another lattice's array is read-only, so this copies it, and no two share one.
-                self.editable[name] = np.require(array, None, ["C", "W", "A"])
-                setattr(self, name, self.editable[name].view())
+                own = np.require(array, None, ["C", "W", "A"])
+                self.editable[name] = own.reshape(-1)
+                setattr(self, name, own.view())
                 getattr(self, name).flags.writeable = False
+        for name in ("move_costs", "hidden"):  # which nothing edits
+            if (array := getattr(self, name)) is not None:
+                setattr(self, name, np.require(array, None, ["C", "A"]))
+                getattr(self, name).flags.writeable = False
+        self.is_open = self.editable["open"].data  # quicker than numpy for one cell
+        self.links = Links(self.links)
+        self.forget_tables()
+
+    # Edits
+
+    def forget_tables(self) -> None:
+        """Drop all that was worked out from the arcs."""
+        self.edited: list[int] = []
+        self.tables: dict[Any, Any] = {}
+        self.kernel_graph = self.router = None
+
+    def report_walls(self, numbers: Sequence[int]) -> None:
+        """Note that these cells were opened or blocked."""
+        self.router = None
+        if self.tables:
+            self.edited += numbers
+            if 16 * len(self.edited) > len(self.is_open) + 1024:  # starting over is quicker
+                self.forget_tables()
+
+    # Cells
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return self.moves.shape
+        return self.geometry.shape
+
+    def index(self, node: Cell) -> int:
+        return self.geometry.number(node)
+
+    def labels(self, indices: NDArray[Any]) -> list[Any]:
+        parts = np.unravel_index(indices, self.shape)
+        return list(zip(*(part.tolist() for part in parts), strict=True))
+
+    def cost_at(self, number: int) -> Any:
+        """Return what a cell costs, or would cost if it were open."""
+        if self.costs is None:
+            return 1 if self.integral else 1.0
+        cost = self.costs.item(number)
+        return int(cost) if self.integral else cost
+
+    # Arcs
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether this is a plane of squares with no other arcs."""
+        return self.geometry.is_flat and self.move_costs is None and not self.links
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether a move costs the same from every cell."""
+        return self.hops or (self.least == self.greatest and self.move_costs is None)
+
+    @property
+    def leads_back(self) -> bool:
+        """Whether every arc is known to have a reverse, at any cost."""
+        has_opposites = self.geometry.opposites is not None
+        return has_opposites and self.move_costs is None and not self.links.unmatched
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether every arc is known to have a reverse at the same cost."""
+        return self.leads_back and (self.is_uniform or self.geometry.step_cost == "mean")
 
     @property
     def counts_hops(self) -> bool:
-        return self.integral and self.least == self.greatest == 1
+        is_plain = self.integral and self.is_uniform and not self.links
+        return self.hops or (is_plain and self.least == max(self.geometry.lengths) == 1)
 
-    def index(self, node: Cell) -> int:
-        return node[0] * self.moves.shape[1] + node[1]  # type: ignore[no-any-return]
+    @property
+    def turned(self) -> bool:
+        """Whether the arcs run against those for which `hierarchy` was built."""
+        return self.original is not None and self.backward != self.original.backward
 
-    def labels(self, indices: NDArray[Any]) -> list[Any]:
-        rows, columns = np.divmod(indices, self.moves.shape[1])
-        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+    def moves_at(self, cell: Cell, backward: bool) -> list[Move]:
+        """List the moves and links out of a cell, or into it, with no look at walls."""
+        moves = self.geometry.moves_at(cell, backward)
+        number = self.geometry.number(cell)
+        if number in self.links.ends:
+            moves = moves + self.links.moves_at(number, backward)
+        if self.closed:
+            moves = [move for move in moves if (number, number + move.jump) not in self.closed]
+        return moves
+
+    def steps(self, cell: Cell, backward: bool) -> list[tuple[Cell, Any]]:
+        """Give `(neighbour, cost)` for each arc. kernels/arcs/lattice_moves.pxd is the twin."""
+        geometry, is_open, cost_at = self.geometry, self.is_open, self.cost_at
+        cell = geometry.locate(cell)
+        number, backward = geometry.number(cell), backward != self.backward
+        if not is_open[number]:
+            return []
+        own_cost, is_mean = cost_at(number), geometry.step_cost == "mean"
+        walls_allowed = geometry.walls_allowed
+        cheapest: dict[int, Any] = {}  # two moves may end at one cell
+        for jump, length, column, sides in self.moves_at(cell, backward):
+            if not is_open[other := number + jump]:
+                continue
+            known, walls = cheapest.setdefault(other, inf), 0
+            for side in sides:
+                walls += not is_open[number + side]
+            if column != LINK and self.move_costs is not None:
+                length = self.move_costs.item(
+                    (other if backward else number) * len(geometry.offsets) + column
+                )
+            if walls > walls_allowed or length == inf:
+                continue
+            if self.hops or column == LINK:
+                cost = 1 if self.hops else self._as_cost(length)
+            else:
+                cost = own_cost if backward and not is_mean else cost_at(other)
+                cost = mean_cost(own_cost, cost) if is_mean else cost
+                if length != 1:
+                    cost = stretched_cost(cost, int(length) if self.integral else length)
+            if known == inf or cost < known:
+                cheapest[other] = cost
+        hidden, cell_at = self.hidden, geometry.cell
+        return [
+            (cell_at(other), cost)
+            for other, cost in cheapest.items()
+            if cost != inf and (hidden is None or not hidden.item(other))
+        ]
+
+    def _as_cost(self, cost: Any) -> Any:
+        """Give a link's cost the type that the other arcs have."""
+        return cost if self.integral or self.has_exact_costs else float(cost)
+
+    @property
+    def has_exact_costs(self) -> bool:
+        """Whether the costs are Python's own numbers, since floats would not do."""
+        return self.costs is not None and self.costs.dtype == object
 
     def why_not_native(self) -> str | None:
-        if self.costs is not None and self.costs.dtype == object:
+        if self.has_exact_costs:
             return "the grid's costs or their total do not fit a float exactly"
+        geometry = self.geometry
+        if not geometry.is_flat and (
+            len(geometry.shape) > _MAX_AXES
+            or geometry.kind_count > min(_MAX_KINDS, _MAX_LISTED_MOVES // len(geometry.offsets))
+        ):
+            return "the grid's moves meet its borders in too many ways"
         return None
 
+    # Variants
+
     def _derived(self, **changes: Any) -> Self:
-        return super()._derived(original=self.original or self, jump_rows=None, **changes)
+        return super()._derived(original=self.original or self, **changes)
 
     def reverse(self) -> Self:
-        return self if self.least == self.greatest else self._derived(backward=not self.backward)
+        return self if self.is_symmetric else self._derived(backward=not self.backward)
 
     def at_unit_cost(self) -> Self:
-        return self._derived(costs=None, least=1, greatest=1, integral=True, diagonal=1.0)
+        if self.counts_hops:
+            return self
+        return self._derived(
+            hops=True, costs=None, least=1, greatest=1, integral=True, hierarchy=None
+        )
 
-    def without(self, nodes: Iterable[Cell], edges: Iterable[Sequence[Cell]]) -> Self:
-        """Return the grid with those moves masked out. Name each edge in both directions."""
-        moves, hidden = self.moves.copy(), self.hidden
-        flat, altered = moves.ravel(), [self.altered]
-        if len(cells := np.fromiter(map(self.index, nodes), np.int64)):
-            hidden = np.zeros(self.shape, bool) if hidden is None else hidden.copy()
-            hidden.flat[cells] = True
-            for (down, right), bit in _BITS.items():
-                beside = cells[flat[cells] & bit != 0] + down * self.shape[1] + right
-                flat[beside] &= 255 - _BITS[-down, -right]
-                altered.append(beside)
-            flat[cells] = 0
-        tails = []
-        for tail, head in edges:
-            moves[tail] &= 255 - _BITS.get((head[0] - tail[0], head[1] - tail[1]), 0)
-            tails.append(self.index(tail))
-        changed = np.concatenate([*altered, cells, np.array(tails, np.int64)])
-        return self._derived(moves=moves, hidden=hidden, altered=changed)
+    def without(self, nodes: Collection[Cell], edges: Iterable[Sequence[Cell]]) -> Self:
+        """Return the grid less those cells and arcs. Name each edge in both directions."""
+        closed = self.closed.union((self.index(tail), self.index(head)) for tail, head in edges)
+        hidden = hidden_with(self, nodes)
+        return self._derived(hidden=hidden, closed=closed, hierarchy=None, tables={})
+
+
+def first_lattice(
+    open_cells: NDArray[np.bool_], _: Any, costs: Any, diagonals: bool, corners: str, *facts: Any
+) -> Lattice:
+    """Build a lattice from the parts that the first release pickled."""
+    geometry = checked_geometry(open_cells.shape, 8 if diagonals else 4, corners)
+    return Lattice(geometry, open_cells, costs, *facts)

@@ -5,7 +5,8 @@ such as a missing or negative cost, the kernel asks Python, which has every rule
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from attrs import fields
@@ -22,6 +23,7 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
     Attributes:
         integral: Whether a path's cost is an int.
         hidden: True for each node that a filter avoids; None if there is no such node.
+        lists_walls: Whether the graph's `nodes` are all the cells, as those of a prepared map are.
         workspaces: The kernels' idle workspaces, which all variants of the graph share.
         kernel_graph: The kernels' handle on the arrays, once they have made one.
         router: The kernel that the last `shortest_path` on the arrays' own graph chose. An edit
@@ -31,6 +33,7 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
     is_grid: bool
     integral: bool
     hierarchy: Any = None
+    lists_walls: bool = False
     hidden: "NDArray[Any] | None" = None
     workspaces: list[Any]
     kernel_graph: Any = None
@@ -40,6 +43,11 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
     @abstractmethod
     def shape(self) -> tuple[int, ...]:
         """The shape of an array that has an entry for each node."""
+
+    @property
+    def result_shape(self) -> tuple[int, ...]:
+        """The shape of `Distances.array`, which on a prepared map follows its `nodes`."""
+        return (prod(self.shape),) if self.lists_walls else self.shape
 
     @property
     @abstractmethod
@@ -63,7 +71,7 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
         """Return the graph with every arc at a cost of 1."""
 
     @abstractmethod
-    def without(self, nodes: Iterable[Any], edges: Iterable[Sequence[Any]]) -> Self:
+    def without(self, nodes: Collection[Any], edges: Iterable[Sequence[Any]]) -> Self:
         """Return the graph with no way into the nodes, nor along `(u, v)` or `(u, v, key)`."""
 
     def without_parallel_arcs(self) -> Self:

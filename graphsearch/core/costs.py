@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from decimal import Decimal, Overflow
 from fractions import Fraction
-from math import inf
+from math import copysign, inf
 from numbers import Real
 from typing import Any, Final
 
@@ -154,3 +154,32 @@ def multiply(cost: Any, factor: Any) -> Any:
         pass
     exact = Fraction(cost) * Fraction(factor)
     return float(exact) if abs(exact) < sys.float_info.max else exact
+
+
+class _PastFloatRange(float):
+    """Stands for a finite cost above the largest float. Any sum that holds it overflows.
+
+    Plain `inf` would not do, since it means that there is no edge.
+    """
+
+    def __radd__(self, total: float) -> float:
+        return copysign(inf, self)
+
+
+def stretched_cost(cost: Any, length: Any) -> Any:
+    """Return the cost of a cell times the length of a move."""
+    if type(cost) is float and type(length) is float:
+        if abs(product := cost * length) < inf:
+            return product
+        return _PastFloatRange(copysign(sys.float_info.max, product))
+    if type(cost) is Decimal and type(length) is float:
+        return cost * Decimal(length)
+    return multiply(cost, length)
+
+
+def mean_cost(one: Any, other: Any) -> Any:
+    """Return the mean of two costs, without rounding costs that are exact."""
+    if isinstance(one, float) and isinstance(other, float):
+        return 0.5 * one + 0.5 * other
+    total = add_costs(one, other)
+    return Fraction(total, 2) if isinstance(total, int) else total / 2

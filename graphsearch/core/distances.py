@@ -153,7 +153,7 @@ class TreeDistances(Distances[N]):
         import numpy as np
 
         nodes = self.costs()
-        array = np.full(self._arrays.shape, inf)
+        array = np.full(self._arrays.result_shape, inf)
         costs = list(map(as_float, nodes.values(), nodes))
         array.put([self._arrays.index(self._locate(node)) for node in nodes], costs)
         return array

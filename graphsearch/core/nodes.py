@@ -10,7 +10,7 @@ from graphsearch.core.pickling import restore
 N = TypeVar("N", bound=Hashable)
 
 Point: TypeAlias = Sequence[float]
-Cell: TypeAlias = tuple[int, int]
+Cell: TypeAlias = tuple[Any, ...]  # an int for each axis; `Any` lets it pass for a pair of ints
 
 
 class Unset(enum.Enum):

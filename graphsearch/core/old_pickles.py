@@ -19,7 +19,7 @@ _MOVED_MODULES: Final = {
     "core.numbering": ["Numbering"],
     "core.views": ["GridView", "SparseView", "_rebuilt"],
 }
-_RENAMED_CLASSES: Final = {"GridView": "Lattice", "SparseView": "CompressedRows"}
+_RENAMED_CLASSES: Final = {"GridView": "first_lattice", "SparseView": "CompressedRows"}
 _RENAMED_ATTRIBUTES: Final = {
     "ArrayGraph": {"_view": "_arrays"},
     "Distances": {"_view": "_arrays"},

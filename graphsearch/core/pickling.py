@@ -25,10 +25,14 @@ HOMES: Final = {
     "HopGraph": "adapters.hops",
     "ImplicitGraph": "adapters",
     "Lattice": "arrays.lattice",
+    "LatticeScene": "replay.scenes",
+    "Links": "arrays.links",
     "MappingGraph": "adapters.mapping_graph",
     "NetworkXGraph": "adapters",
+    "NodeMask": "arrays.node_mask",
     "Numbering": "arrays.numbering",
     "PreparedGraph": "prepared.graph",
+    "PreparedMap": "prepared.map",
     "Replay": "replay",
     "Result": "core.result",
     "ReversedGraph": "adapters",
@@ -41,6 +45,8 @@ HOMES: Final = {
     "TreeDistances": "core.distances",
     "UNSET": "core.nodes",
     "capabilities_of": "core.probing",
+    "checked_geometry": "arrays.geometry",
+    "first_lattice": "arrays.lattice",
 }
 
 

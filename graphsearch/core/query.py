@@ -81,9 +81,11 @@ class Query(Generic[N]):
 
     def roots(self) -> tuple[N, ...]:
         """Return the starts, or every node if none was given."""
-        if self.starts_anywhere:
-            return tuple(self.graph.require_nodes(f"{self.name} with no start"))
-        return self.starts
+        if not self.starts_anywhere:
+            return self.starts
+        nodes = tuple(self.graph.require_nodes(f"{self.name} with no start"))
+        arrays = self.graph.numbered_arrays()
+        return self.graph.open_nodes(nodes) if arrays is not None and arrays.lists_walls else nodes
 
     def resolved(self) -> "Query[N]":
         """Return the query with the method that its search chooses for this case."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import inf
+from math import inf, prod
 from sys import maxsize
 from typing import Any, Final
 
@@ -19,6 +19,7 @@ from graphsearch.engines.engine import Ending
 
 # The jump point kernel counts in whole numbers, which rank paths rightly up to this length.
 _MAX_JUMP_CELLS: Final = 2**28
+_NODES_IN_A_CLIMB: Final = 200  # one search up a hierarchy takes as long as a sweep of so many
 
 
 class ArrayEngine(CompiledEngine):
@@ -74,8 +75,8 @@ class ArrayEngine(CompiledEngine):
 
     def matrix(self, query: Query[N], starts: Sequence[N], goals: Sequence[N]) -> Any:
         arrays: Any = query.graph.arc_source()
-        if arrays.hierarchy is not None:
-            costs = kernels.hierarchy_matrix(arrays, starts, goals)
+        if has_shortcuts_for(arrays, len(starts), len(goals)):
+            costs = router_for(arrays).matrix(starts, goals)
         elif len(starts) <= len(goals):
             costs = kernels.sweep_matrix(arrays, starts, goals)
         else:
@@ -86,27 +87,33 @@ class ArrayEngine(CompiledEngine):
 
     def component_labels(self, query: Query[N], strong: bool) -> Any:
         arrays: Any = query.graph.arc_source()
-        if arrays.is_grid and not strong:
+        if arrays.is_grid and arrays.is_flat and not strong:
             return kernels.grid_labels(arrays).reshape(arrays.shape)
         labels = kernels.Structure(query).component_labels(strong)
         if arrays.is_grid:
             return labels.reshape(arrays.shape)
         return labels if arrays.hidden is None else labels[~arrays.hidden]
 
-    def contraction(self, query: Query[N]) -> Any:
-        return kernels.Contraction(query.graph.arc_source())
 
-
-def router_for(arrays: Any) -> "kernels.Router":
-    """Return the fastest method that finds a cheapest path in these arrays."""
+def router_for(arrays: Any) -> Any:
+    """Return the fastest kernel that finds a cheapest path in these arrays."""
     if arrays.hierarchy is not None:
-        return kernels.HierarchyRouter(arrays)
+        on_subgoals = arrays.is_grid and arrays.on_subgoals
+        return (kernels.SubgoalRouter if on_subgoals else kernels.HierarchyRouter)(arrays)
     if not arrays.is_grid:
         return (kernels.HopRouter if arrays.counts_hops else kernels.BidirectionalRouter)(arrays)
-    is_uniform = arrays.least == arrays.greatest and arrays.diagonal > 1
-    if arrays.diagonals and is_uniform and arrays.moves.size <= _MAX_JUMP_CELLS:
+    if not arrays.is_flat:
+        return kernels.LatticeRouter(arrays)
+    can_jump = arrays.geometry.moves == 8 and arrays.is_uniform and not arrays.hops
+    if can_jump and arrays.open.size <= _MAX_JUMP_CELLS:
         return kernels.JumpPointRouter(arrays)
     return kernels.GuidedRouter(arrays)
+
+
+def has_shortcuts_for(arrays: Arrays, rows: int, columns: int) -> bool:
+    """Tell whether a hierarchy fills a matrix faster than a sweep along its shorter side would."""
+    sweeps = min(rows, columns) * prod(arrays.shape)
+    return arrays.hierarchy is not None and (rows + columns) * _NODES_IN_A_CLIMB < sweeps
 
 
 @cache

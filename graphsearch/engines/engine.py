@@ -126,10 +126,6 @@ class Engine(ABC):
         cells.put(list(map(arrays.index, nodes)), labels)
         return cells
 
-    def contraction(self, query: Query[N]) -> Any:
-        """Return a kernel that builds a contraction hierarchy, or None if there is none."""
-        return None
-
     def _in_dicts(self, query: Query[N], cost: Any, parent: Any) -> Distances[N]:
         graph = query.graph
         arrays = graph.numbered_arrays()

@@ -4,14 +4,14 @@ from typing import Any
 
 from graphsearch.core.errors import FormatError
 from graphsearch.formats.files import FilePath, fault, read_bytes
-from graphsearch.prepared import storage
 from graphsearch.prepared.graph import PreparedGraph
+from graphsearch.prepared.loading import load
 
 
 def read_prepared(path: FilePath) -> PreparedGraph[Any]:
     """Read a `.gsx` file."""
     data = read_bytes(path)
     try:
-        return PreparedGraph(*storage.load(data))
+        return load(data)
     except FormatError as error:
         raise fault(path, str(error)) from None

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.grid.cells import GOAL_MARKS, START_MARKS
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.adapters.grid.moves import CornerCutting
+from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import show, warn
 from graphsearch.core.nodes import Cell
 from graphsearch.formats.files import (

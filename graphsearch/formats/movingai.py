@@ -6,7 +6,7 @@ import numpy as np
 from attrs import frozen
 
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.adapters.grid.moves import CornerCutting
+from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
 from graphsearch.formats.files import FilePath, fault, read_text, require_cells

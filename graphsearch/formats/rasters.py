@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.grid import cells as grid_cells
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.adapters.grid.moves import CornerCutting
+from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.costs import EXACT_FLOAT_LIMIT
 from graphsearch.core.errors import show, warn
 from graphsearch.core.nodes import Cell

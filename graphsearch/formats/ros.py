@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.adapters.grid.moves import CornerCutting
+from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, NodeNotFoundError, show
 from graphsearch.core.nodes import Cell
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text

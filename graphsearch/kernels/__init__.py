@@ -9,9 +9,12 @@ try:
     from .arcs.dict_readers import has_only_plain_costs as has_only_plain_costs
     from .grids.guided import GuidedRouter as GuidedRouter
     from .grids.jump_points import JumpPointRouter as JumpPointRouter
+    from .grids.lattice_router import LatticeRouter as LatticeRouter
     from .hierarchy.contraction import Contraction as Contraction
     from .hierarchy.queries import HierarchyRouter as HierarchyRouter
-    from .hierarchy.queries import hierarchy_matrix as hierarchy_matrix
+    from .hierarchy.subgoal_router import SubgoalRouter as SubgoalRouter
+    from .hierarchy.subgoals import subgoal_count as subgoal_count
+    from .hierarchy.subgoals import subgoal_rows as subgoal_rows
     from .searches.run import Exploration as Exploration
     from .searches.run import Run as Run
     from .searches.run import Visit as Visit

@@ -1,23 +1,24 @@
-"""Copy a graph into arrays, and contract it."""
+"""Copy a graph into arrays, and prepare the copy."""
 
 from collections.abc import Iterable
 from itertools import product
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 from attrs import evolve
 
 from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.arrays.lattice import Lattice
 from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.nodes import N
 from graphsearch.core.probing import capabilities_of
 from graphsearch.core.query import Query
+from graphsearch.engines.arrays import ArrayEngine
 from graphsearch.engines.table import engine_for
-from graphsearch.parallel.progress import Progress, reporting
+from graphsearch.parallel.progress import Progress
 from graphsearch.prepared.graph import PreparedGraph
-from graphsearch.prepared.hierarchy import Hierarchy
-
-_NODES_BETWEEN_REPORTS: Final = 1000
+from graphsearch.prepared.map import PreparedMap
+from graphsearch.prepared.shortcuts import add_shortcuts
 
 
 def snapshot(graph: Capabilities[N], asked: Iterable[Any]) -> PreparedGraph[N]:
@@ -37,29 +38,30 @@ def snapshot(graph: Capabilities[N], asked: Iterable[Any]) -> PreparedGraph[N]:
 
 
 def build(graph: Capabilities[N], progress: Progress) -> PreparedGraph[N]:
-    """Return the graph with its contraction hierarchy."""
+    """Return a copy of the graph, with shortcuts if they pay."""
     if isinstance(graph.graph, PreparedGraph) and not graph.overridden:
         return graph.graph
-    graph.require_nodes("prepare")
-    arrays = graph.numbered_arrays()
-    cells: Iterable[Any] = ()
+    arrays, source = graph.numbered_arrays(), graph.arc_source()
     if arrays is not None and arrays.is_grid:
         graph.require_ordered_costs("prepare")  # which names the cell, and not an edge
-        cells = product(*map(range, arrays.shape))
-    prepared = snapshot(graph, cells)
-    prepared.require_ordered_costs("prepare")
-    query = Query("prepare", capabilities_of(prepared), "auto")
-    if (contraction := engine_for(query).contraction(query)) is not None:
-        hierarchy = _contract(contraction, len(prepared.nodes), progress)
-        prepared._arrays = evolve(prepared._arrays, hierarchy=hierarchy)
+    prepared: PreparedGraph[Any]
+    if isinstance(source, Lattice):
+        prepared = PreparedMap(evolve(source, hierarchy=None, on_subgoals=False, lists_walls=True))
+    else:
+        graph.require_nodes("prepare")
+        prepared = snapshot(graph, _possible_walls(graph))
+        prepared.require_ordered_costs("prepare")
+        prepared._arrays = evolve(prepared._arrays, hierarchy=None)  # not the source's own
+    if isinstance(engine_for(Query("prepare", capabilities_of(prepared), "auto")), ArrayEngine):
+        add_shortcuts(prepared.array_view(), progress)
     return prepared
 
 
-def _contract(contraction: Any, left: int, progress: Progress) -> Hierarchy:
-    with reporting("Preparing", left, progress) as advance:
-        while count := contraction.advance(_NODES_BETWEEN_REPORTS):
-            left -= count
-            advance(count)
-        hierarchy = Hierarchy.from_arcs(*contraction.finish())
-        advance(left)
-    return hierarchy
+def _possible_walls(graph: Capabilities[N]) -> Iterable[Any]:
+    """Return every cell of a grid, or else the nodes under any views, which may avoid some."""
+    if (arrays := graph.numbered_arrays()) is not None and arrays.is_grid:
+        return product(*map(range, arrays.shape))
+    under = graph
+    while under.adapter is not None and (inner := under.adapter._underneath()) is not None:
+        under = inner
+    return () if under is graph else under.nodes() or ()

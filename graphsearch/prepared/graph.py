@@ -10,7 +10,7 @@ from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.core.nodes import N
 from graphsearch.heuristics import Metric
-from graphsearch.prepared import storage
+from graphsearch.prepared import row_storage
 
 
 class PreparedGraph(ArrayGraph[N]):
@@ -50,4 +50,4 @@ class PreparedGraph(ArrayGraph[N]):
         Raises:
             ArgumentError: A label or a key is not an int, a float, a string or a tuple of them.
         """
-        storage.save(path, self._arrays, self.directed, self.metric, self._wall_numbers)
+        row_storage.save(path, self._arrays, self.directed, self.metric, self._wall_numbers)

@@ -9,8 +9,8 @@ from attrs import frozen
 from hypothesis import strategies as st
 
 from graphsearch.adapters import AdjacencyList, ArrayGraph, Grid, ImplicitGraph, NetworkXGraph
-from graphsearch.adapters.grid.moves import CORNER_RULES
 from graphsearch.adapters.wrapping import CHECKED_WHOLE_UP_TO
+from graphsearch.arrays.geometry import CORNER_RULES
 
 Edge: TypeAlias = tuple[Any, Any, Any]
 

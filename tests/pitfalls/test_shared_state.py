@@ -37,7 +37,7 @@ def test_a_paused_search_is_not_copied():
 
 
 @pytest.mark.parametrize("duplicate", [lambda grid: grid, *COPIES])
-@pytest.mark.parametrize("name", ["open", "moves", "costs"])
+@pytest.mark.parametrize("name", ["open", "costs"])
 def test_a_grids_arrays_are_read_only(duplicate, name):
     grid = duplicate(Grid.from_text("..."))
     grid.open((0, 1), 3)

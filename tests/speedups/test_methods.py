@@ -10,10 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphsearch as gs
-from graphsearch.adapters import ArrayGraph, Grid
-from graphsearch.adapters.grid.moves import CORNER_RULES
+from graphsearch import kernels
+from graphsearch.adapters import ArrayGraph, Grid, ReversedGraph
+from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.arrays.geometry import CORNER_RULES
+from graphsearch.arrays.numbering import Numbering
 from graphsearch.engines.arrays import router_for
+from graphsearch.prepared.shortcuts import contract, has_subgoals
 from graphsearch.testing import ADAPTERS, graphs, wide_costs
+from tests.lattices import any_cell, random_edit, random_lattice
 from tests.oracle import assert_valid, close_to, lowest_costs
 
 FINITE = [kind for kind in ADAPTERS if kind != "implicit"]
@@ -43,6 +48,23 @@ def assert_as_dijkstra(fast, plain, pairs):
             assert total == result.cost
 
 
+def contracted(graph, max_work=2**60):
+    """Prepare the graph with a hierarchy, whether or not that pays."""
+    prepared = gs.prepare(graph)
+    arrays = to_contract = prepared.array_view()
+    if arrays.is_grid and has_subgoals(arrays):
+        first, heads, costs = kernels.subgoal_rows(arrays, 2**30)
+        to_contract = CompressedRows(Numbering(range(len(first) - 1)), first, heads, costs, True)
+        arrays.on_subgoals = True
+    arrays.hierarchy = contract(to_contract, max_work, False)
+    return prepared
+
+
+def climbed_matrix(prepared, starts, goals):
+    """Fill a matrix through the hierarchy, however small it is."""
+    return router_for(prepared.array_view()).matrix(starts, goals)
+
+
 def random_cells(random, grid, count):
     return [
         tuple(map(tuple, pair)) for pair in random.integers(0, grid.shape, (count, 2, 2)).tolist()
@@ -51,8 +73,11 @@ def random_cells(random, grid, count):
 
 @given(graphs(adapters=FINITE, max_nodes=12) | graphs(wide_costs, FINITE, 12))
 def test_every_pair_of_a_small_graph(example):
-    prepared = gs.prepare(example.graph)
-    matrices = [gs.distance_matrix(graph, example.nodes) for graph in (example.graph, prepared)]
+    prepared = contracted(example.graph)
+    matrices = [
+        gs.distance_matrix(example.graph, example.nodes),
+        climbed_matrix(prepared, example.nodes, example.nodes),
+    ]
     for row, start in enumerate(example.nodes):
         lowest = lowest_costs(example.edges, start)
         expected = [lowest.get(goal, inf) for goal in example.nodes]
@@ -77,6 +102,37 @@ def test_jump_points_through_edits(corners, seed, density, cost):
         for wall, door in random_cells(random, grid, 8):
             grid.block(wall)
             grid.open(door, cost)
+
+
+@pytest.mark.parametrize(
+    ("moves", "corners"), [(4, "never"), *((8, rule) for rule in CORNER_RULES)]
+)
+@given(seeds, st.sampled_from([0, 0.01, 0.05, 0.15, 0.3, 0.45]), st.sampled_from([1, 0.3, 0]))
+def test_subgoals(moves, corners, seed, density, cost):
+    random = np.random.default_rng(seed)
+    walls = random.random(random.integers(1, 30, 2)) < density
+    walls = walls.repeat(random.integers(1, 3), 0).repeat(random.integers(1, 3), 1)
+    grid = Grid.from_costs(np.where(walls, inf, cost), moves=moves, corner_cutting=corners)
+    prepared = contracted(grid, random.choice([2**60, 0, 20_000]))
+    assert type(router_for(prepared.array_view())).__name__ == "SubgoalRouter"
+    assert_as_dijkstra(prepared, grid, random_cells(random, grid, 6))
+    cells = list(grid.nodes)
+    expected = gs.distance_matrix(grid, cells[::37], cells)
+    assert np.allclose(climbed_matrix(prepared, cells[::37], cells), expected, 1e-12)
+
+
+@given(seeds)
+def test_a_hierarchy_of_any_lattice(tmp_path_factory, seed):
+    random = np.random.default_rng(seed)
+    grid, model = random_lattice(random, 8)
+    for _ in range(random.integers(3)):
+        random_edit(random, grid, model)
+    contracted(grid).save(path := tmp_path_factory.mktemp("saved") / "map.gsx")
+    prepared = gs.read(path)
+    assert prepared.array_view().hierarchy is not None
+    pairs = [(any_cell(random, grid.shape), any_cell(random, grid.shape)) for _ in range(5)]
+    assert_as_dijkstra(prepared, grid, pairs)
+    assert_as_dijkstra(ReversedGraph(prepared), ReversedGraph(grid), pairs)
 
 
 @pytest.mark.parametrize("kind", COSTS)
@@ -105,12 +161,13 @@ def test_sparse_graphs_with_loops_parallel_edges_and_one_way_streets(kind, seed,
 
 
 def assert_all_methods_agree(graph, random):
-    prepared = gs.prepare(graph)
+    prepared = contracted(graph)
     starts, goals = (random.choice(graph.nodes, count).tolist() for count in (4, 3))
     expected = np.array([[gs.dijkstra(graph, s, g).cost for g in goals] for s in starts])
     for fast in (graph, prepared):
         assert_as_dijkstra(fast, graph, product(starts, goals))
         assert gs.distance_matrix(fast, starts, goals) == close_to(expected)
+    assert climbed_matrix(prepared, starts, goals) == close_to(expected)
     assert [gs.distances(graph, starts[0]).get(g, inf) for g in goals] == close_to(expected[0])
     return prepared.array_view().hierarchy
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, Grid
-from graphsearch.prepared import storage
-from graphsearch.prepared.graph import PreparedGraph
+from graphsearch.prepared.loading import load
 
 VERSION_1 = Path(__file__).with_name("version-1.gsx")
 atoms = st.integers() | st.floats(allow_nan=False) | st.text(max_size=4)
@@ -78,13 +77,13 @@ def test_every_cut_and_every_flipped_byte_is_refused():
     for at in range(len(data)):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
             with pytest.raises(gs.FormatError, match=r"damaged|truncated|newer"):
-                storage.load(damaged)
+                load(damaged)
 
 
 def test_a_newer_file_is_refused_by_name(tmp_path):
     data = VERSION_1.read_bytes()
-    (tmp_path / "next.gsx").write_bytes(data[:8] + b"\x02" + data[9:])
-    with pytest.raises(gs.FormatError, match=r"next\.gsx: it has format version 2"):
+    (tmp_path / "next.gsx").write_bytes(data[:8] + b"\x03" + data[9:])
+    with pytest.raises(gs.FormatError, match=r"next\.gsx: it has format version 3"):
         gs.read(tmp_path / "next.gsx")
 
 
@@ -94,7 +93,7 @@ def test_damage_under_a_valid_checksum_is_refused_or_harmless():
         for byte in (0, 1, 5, 0x7F, 0xFF):
             forged = body[:at] + bytes([byte]) + body[at + 1 :]
             try:
-                graph = PreparedGraph(*storage.load(forged + hashlib.sha256(forged).digest()))
+                graph = load(forged + hashlib.sha256(forged).digest())
             except gs.FormatError:
                 refused += 1
                 continue

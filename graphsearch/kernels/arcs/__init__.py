@@ -1,1 +1,1 @@
-"""The three sources of arcs: a lattice, compressed rows, and Python objects."""
+"""The sources of arcs: flat grids, other lattices, compressed rows, and Python objects."""

@@ -6,18 +6,21 @@
 
 from libc.stdint cimport int32_t
 
+from graphsearch.kernels.arcs.lattice_moves cimport first_move, next_move
 from graphsearch.kernels.arcs.reader cimport Reader
-from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, ObjectArcs, SparseArcs
+from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, LatticeArcs, ObjectArcs, SparseArcs
 from graphsearch.kernels.support.intrinsics cimport lowest_bit
 from graphsearch.kernels.support.workspace cimport Step, Workspace, reach
 
 ctypedef fused Arcs:
     GridArcs
+    LatticeArcs
     SparseArcs
     ObjectArcs
 
 ctypedef fused ArrayArcs:
     GridArcs
+    LatticeArcs
     SparseArcs
 
 
@@ -26,6 +29,8 @@ cdef inline int arcs_from(const Arcs* arcs, int32_t node, Cursor* arc) except -1
     arc.tail = node
     if Arcs is GridArcs:
         arc.rest, arc.end = arcs.moves[node], 0
+    elif Arcs is LatticeArcs:
+        first_move(arcs, node, arc)
     elif Arcs is SparseArcs:
         arc.rest, arc.end = arcs.first[node], arcs.first[node + 1]
     else:
@@ -45,6 +50,8 @@ cdef inline bint advance(const Arcs* arcs, Cursor* arc) except -1 nogil:
         if arcs.costs != NULL:
             arc.cost *= arcs.costs[arc.tail if arcs.backward else arc.head]
         return True
+    elif Arcs is LatticeArcs:
+        return next_move(arcs, arc)
     elif Arcs is SparseArcs:
         while arc.rest != arc.end:
             arc.head, arc.cost = arcs.heads[arc.rest], arcs.costs[arc.rest]

@@ -72,8 +72,10 @@ cdef class FilterReader(Reader):
 
     cdef int fill_row(self, object node) except -1:
         poll_interrupts(&self.work, CALL_INTO_PYTHON)
-        if self.graph.is_grid:
+        if self.graph.is_flat:
             return add_kept(self, &self.graph.grid, node)
+        if self.graph.axes:
+            return add_kept(self, &self.graph.lattice, node)
         return add_kept(self, &self.graph.sparse, node)
 
 

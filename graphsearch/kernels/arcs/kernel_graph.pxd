@@ -1,22 +1,27 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from graphsearch.kernels.arcs.sources cimport GridArcs, SparseArcs
+from graphsearch.kernels.arcs.sources cimport MAX_AXES, GridArcs, LatticeArcs, SparseArcs
 from graphsearch.kernels.support.memory cimport IntList
 from graphsearch.kernels.support.workspace cimport Workspace
 
 
 cdef class KernelGraph:
-    cdef bint is_grid, integral
+    cdef bint integral
+    cdef int axes  # of a lattice; 0 for compressed rows
+    cdef int32_t shape[MAX_AXES]
+    cdef bint is_flat  # which of the next two a lattice uses
     cdef GridArcs grid
+    cdef LatticeArcs lattice
     cdef SparseArcs sparse
     cdef Py_ssize_t size
     cdef const uint8_t* open  # NULL where there are no walls
     cdef const uint8_t* hidden  # NULL where no node is avoided
     cdef tuple arrays  # keeps alive what the pointers above point into
-    cdef tuple labels  # of the nodes, or on a grid of its rows and columns; None if they count up
+    cdef tuple labels  # of the nodes, or on a lattice of the places along an axis; None if they count up
     cdef int64_t first_label
     cdef object index, arc_keys
     cdef double bucket_width
+    cdef list edited  # the lattice's list of cells that were opened or blocked
     cdef list idle  # workspaces, which all variants of one graph share
 
     cdef int32_t number(self, object node) except -1
@@ -24,6 +29,7 @@ cdef class KernelGraph:
     cdef int number_each(self, object nodes, IntList* numbers) except -1
     cdef int list_nodes(self, IntList* numbers) except -1
     cdef object label(self, int32_t node)
+    cdef tuple cell(self, int32_t node)
     cdef list labelled(self, const int32_t* nodes, Py_ssize_t count)
     cdef object cost_in_python(self, double cost)
     cdef double cost_of(self, const IntList* path) noexcept nogil

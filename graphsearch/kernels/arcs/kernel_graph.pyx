@@ -4,10 +4,13 @@ cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from libc.math cimport floor, log2
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from libc.math cimport INFINITY, floor, log2
 from libc.stdint cimport uint32_t
 
 from graphsearch.kernels.arcs.cursor cimport arc_between
+from graphsearch.kernels.arcs.move_lists cimport bind_lattice
+from graphsearch.kernels.arcs.move_masks cimport MoveMasks, bind_flat_grid
 from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport address, append, extend, release_list, reserve
 from graphsearch.kernels.support.numbers cimport as_python
@@ -19,19 +22,35 @@ cdef extern from "Python.h":
 
 cdef KernelGraph bind(object arrays):
     """Return the handle of a `Lattice` or of `CompressedRows`, which is made once."""
-    if arrays.kernel_graph is None:
-        arrays.kernel_graph = KernelGraph(arrays)
     cdef KernelGraph graph = arrays.kernel_graph
+    if graph is None:
+        graph = arrays.kernel_graph = KernelGraph(arrays)
     graph.integral = arrays.integral  # an edit of a grid may have changed it
+    if graph.edited:
+        take_in_edits(graph, arrays)
     return graph
+
+
+cdef take_in_edits(KernelGraph graph, lattice):
+    """Bring the tables up to date. Doing so only before a search keeps each edit cheap."""
+    cdef MoveMasks masks
+    tables, edited = lattice.tables, graph.edited[:]
+    tables["regions"] = None
+    if graph.is_flat:
+        masks = graph.arrays[0]
+        masks.take_in(edited)
+        if masks.altered.size > graph.size // 4 or "jump rows" not in tables:
+            masks.altered.size = 0
+            tables.pop("jump rows", None)
+    del graph.edited[:len(edited)]
 
 
 @cython.final
 cdef class KernelGraph:
     def __cinit__(self, arrays):
-        self.idle, self.is_grid = arrays.workspaces, arrays.is_grid
-        if self.is_grid:
-            bind_grid(self, arrays)
+        self.idle = arrays.workspaces
+        if arrays.is_grid:
+            bind_cells(self, arrays)
         else:
             bind_sparse(self, arrays)
         if (hidden := arrays.hidden) is not None:
@@ -41,12 +60,17 @@ cdef class KernelGraph:
 
     cdef int32_t number(self, object node) except -1:
         """Return the number of a node, which is checked to lie inside the arrays."""
-        cdef int64_t row, column, number
-        if self.is_grid:
-            row, column = node
-            if not (0 <= row < self.grid.height and 0 <= column < self.grid.width):
-                raise IndexError(f"there is no cell {node}")
-            return row * self.grid.width + column
+        cdef int64_t place, number = 0
+        cdef int axis
+        cdef tuple cell
+        if self.axes:
+            cell = tuple(node)
+            for axis in range(self.axes):
+                place = cell[axis] if len(cell) == self.axes else -1
+                if not 0 <= place < self.shape[axis]:
+                    raise IndexError(f"there is no cell {node}")
+                number = number * self.shape[axis] + place
+            return number
         number = self.index(node)
         if not 0 <= number < self.size:
             raise IndexError(f"there is no node number {number}")
@@ -55,7 +79,7 @@ cdef class KernelGraph:
     cdef int32_t plain_number(self, object node) except -2:
         """Return the number of a node as a user gave it; or -1 for a wall, or in any doubt."""
         cdef int32_t number
-        if self.is_grid and not (type(node) is tuple and are_ints(node)):
+        if self.axes and not (type(node) is tuple and are_ints(node)):
             return -1
         try:
             number = self.number(node)
@@ -84,19 +108,32 @@ cdef class KernelGraph:
     @cython.wraparound(False)
     cdef object label(self, int32_t node):
         """Return the node as the user knows it."""
-        cdef uint32_t width = self.grid.width
-        if self.labels is None:
-            return self.first_label + node
-        if not self.is_grid:
-            return self.labels[node]
+        cdef uint32_t width = self.shape[1]
+        if not self.axes:
+            return self.first_label + node if self.labels is None else self.labels[node]
+        if self.axes != 2 or self.labels is None:
+            return self.cell(node)
         cell = (self.labels[<uint32_t>node // width], self.labels[<uint32_t>node % width])
         PyObject_GC_UnTrack(<void*>cell)  # two ints can be in no cycle
+        return cell
+
+    cdef tuple cell(self, int32_t node):
+        cdef tuple cell = PyTuple_New(self.axes)
+        cdef uint32_t rest = node, side
+        cdef int axis
+        for axis in reversed(range(self.axes)):
+            side = self.shape[axis]
+            place = rest % side if self.labels is None else self.labels[rest % side]
+            rest //= side
+            Py_INCREF(place)
+            PyTuple_SET_ITEM(cell, axis, place)
+        PyObject_GC_UnTrack(<void*>cell)
         return cell
 
     cdef list labelled(self, const int32_t* nodes, Py_ssize_t count):
         cdef list labels = PyList_New(count)
         cdef Py_ssize_t place
-        cdef bint is_scattered = self.labels is not None and not self.is_grid
+        cdef bint is_scattered = self.labels is not None and not self.axes
         for place in range(count):
             if is_scattered and place + 16 < count:
                 prefetch(PySequence_Fast_ITEMS(self.labels) + nodes[place + 16])
@@ -114,8 +151,10 @@ cdef class KernelGraph:
         cdef double total = 0
         cdef Py_ssize_t step
         for step in range(1, path.size):
-            if self.is_grid:
+            if self.is_flat:
                 total += arc_between(&self.grid, path.items[step - 1], path.items[step]).cost
+            elif self.axes:
+                total += arc_between(&self.lattice, path.items[step - 1], path.items[step]).cost
             else:
                 total += arc_between(&self.sparse, path.items[step - 1], path.items[step]).cost
         return total
@@ -189,49 +228,40 @@ cdef LazyNodes lazy_nodes(object source, const int32_t* numbers, Py_ssize_t coun
     return nodes
 
 
-cdef bind_grid(KernelGraph graph, lattice):
-    from graphsearch.arrays.lattice import MOVES
-
-    cdef GridArcs* grid = &graph.grid
-    cdef KernelGraph original
-    moves, costs, open_cells = graph.arrays = lattice.moves, lattice.costs, lattice.open
-    grid.height, grid.width = moves.shape
-    graph.size = <int32_t>moves.size
-    grid.moves = <const uint8_t*>address(moves, "uint8", graph.size)
-    graph.open = <const uint8_t*>address(open_cells, "bool", graph.size)
-    if costs is not None:
-        grid.costs = <const double*>address(costs, "float64", graph.size)
-    grid.backward = lattice.backward
-    for move, (down, right) in enumerate(MOVES):
-        grid.down[move], grid.right[move] = down, right
-        grid.offset[move] = down * grid.width + right
-        grid.length[move] = lattice.diagonal if down and right else 1.0
-        require_inside(grid, move)
-    if lattice.original is None:
-        graph.labels = tuple(range(max(grid.height, grid.width)))  # shared by every path's cells
-        graph.bucket_width = 1 if costs is None else bucket_width(costs.ravel(), 0.25)
+cdef bind_cells(KernelGraph graph, lattice):
+    shape, is_open = lattice.shape, lattice.open
+    cdef KernelGraph original = None if lattice.original is None else bind(lattice.original)
+    graph.is_flat, graph.edited = lattice.is_flat, lattice.edited if original is None else None
+    if graph.is_flat:
+        graph.arrays = *bind_flat_grid(&graph.grid, lattice), is_open
     else:
-        original = bind(lattice.original)
+        graph.arrays = bind_lattice(&graph.lattice, lattice)
+    graph.axes, graph.size = len(shape), <int32_t>is_open.size
+    for axis, side in enumerate(shape):
+        graph.shape[axis] = side
+    graph.open = <const uint8_t*>address(is_open, "bool", graph.size)
+    if original is None:  # every path's cells share these ints
+        graph.labels = tuple(range(max(shape))) if max(shape) <= 1 << 16 else None
+    elif lattice.original.shape == shape:
         graph.labels = original.labels
-        graph.bucket_width = 1 if costs is None else original.bucket_width
-        if len(graph.labels) < max(grid.height, grid.width):
-            raise ValueError("the lattice belongs to another grid")
+    if lattice.hops or original is None:
+        graph.bucket_width = lattice_bucket_width(lattice)
+    else:
+        graph.bucket_width = original.bucket_width
 
 
-cdef int require_inside(const GridArcs* grid, int move) except -1:
-    """Raise if the move is legal from a cell on the border that it crosses."""
-    cdef Py_ssize_t row, column, legal = 0
-    if grid.down[move]:
-        row = grid.height - 1 if grid.down[move] > 0 else 0
-        for column in range(grid.width):
-            legal |= grid.moves[row * grid.width + column]
-    if grid.right[move]:
-        column = grid.width - 1 if grid.right[move] > 0 else 0
-        for row in range(grid.height):
-            legal |= grid.moves[row * grid.width + column]
-    if legal >> move & 1:
-        raise ValueError("a move leads out of the grid")
-    return 0
+cdef double lattice_bucket_width(lattice) except -1:
+    import numpy
+
+    costs, move_costs = lattice.costs, lattice.move_costs
+    if lattice.hops:
+        return 1
+    if move_costs is not None:
+        return bucket_width(sample_of(move_costs.ravel()), 0.25)
+    shortest = min(lattice.geometry.lengths)
+    if costs is None:
+        return bucket_width(numpy.array([shortest], float), 1)
+    return bucket_width(sample_of(costs.ravel()) * shortest, 0.25)
 
 
 cdef bind_sparse(KernelGraph graph, rows):
@@ -255,13 +285,16 @@ cdef bind_sparse(KernelGraph graph, rows):
         if len(graph.labels) != graph.size:
             raise ValueError("the labels do not match the rows")
     graph.index, graph.arc_keys = rows.numbering.index, rows.keys
-    graph.bucket_width = bucket_width(costs, 4)
+    graph.bucket_width = bucket_width(sample_of(costs), 4)
 
 
-cdef double bucket_width(costs, double share) except -1:
+cdef object sample_of(costs):
+    return costs[:: len(costs) // 1000 | 1]
+
+
+cdef double bucket_width(sample, double share) except -1:
     """Return a power of two near this share of the typical cost, or 0 to ask for a heap."""
-    sample = costs[:: len(costs) // 1000 | 1]
-    sample = sample[sample > 0]
+    sample = sample[(sample > 0) & (sample < INFINITY)]
     sample.sort()
     if not len(sample):
         return 1

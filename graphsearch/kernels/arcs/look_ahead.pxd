@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t
 
 from graphsearch.kernels.arcs.cursor cimport Arcs
-from graphsearch.kernels.arcs.sources cimport GridArcs, SparseArcs
+from graphsearch.kernels.arcs.sources cimport GridArcs, LatticeArcs, SparseArcs
 from graphsearch.kernels.support.buckets cimport Buckets
 from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.workspace cimport Record
@@ -23,6 +23,16 @@ cdef inline void look_ahead(
                     prefetch(records + cell)
                     if arcs.costs != NULL:
                         prefetch(arcs.costs + cell)
+    elif Arcs is LatticeArcs:
+        if count > 4:
+            prefetch(&arcs.kinds[upcoming[4]])
+            for row in range(arcs.line_count):
+                cell = <Py_ssize_t>upcoming[4] + arcs.lines[row]
+                prefetch(records + cell - 1)
+                prefetch(records + cell + 1)
+                prefetch(arcs.enterable + cell)
+                if arcs.costs != NULL:
+                    prefetch(arcs.costs + cell)
     elif Arcs is SparseArcs:  # in three stages, since each address is read from the one before
         if count > 12:
             prefetch(&arcs.first[upcoming[12]])

@@ -41,8 +41,8 @@ cdef class OpenedGraph:
         self.space = self.arrays.borrow()
         if back_source is not None:
             self.back_arrays = bind(back_source)
-            if (self.back_arrays.size, self.back_arrays.is_grid) != (
-                self.arrays.size, self.arrays.is_grid
+            if (self.back_arrays.size, self.back_arrays.axes, self.back_arrays.is_flat) != (
+                self.arrays.size, self.arrays.axes, self.arrays.is_flat
             ):
                 raise ValueError("the reverse belongs to another graph")
             self.back = self.arrays.borrow()

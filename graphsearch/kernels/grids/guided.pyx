@@ -1,4 +1,4 @@
-"""A* in buckets, for any grid."""
+"""A* in buckets, for any flat grid."""
 
 cimport cython
 from libc.math cimport INFINITY, fabs
@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t
 from graphsearch.kernels.arcs.cursor cimport advance, arcs_from
 from graphsearch.kernels.arcs.look_ahead cimport look_ahead_in_bucket
 from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs
+from graphsearch.kernels.grids.regions cimport regions_of
 from graphsearch.kernels.searches.guide cimport Point, point_of
 from graphsearch.kernels.searches.router cimport Router
 from graphsearch.kernels.support.buckets cimport Buckets, put, reset, take
@@ -21,10 +22,12 @@ cdef class GuidedRouter(Router):
     cdef bint uniform
 
     def __cinit__(self, lattice):
-        if not self.graph.is_grid:
-            raise ValueError("expected a grid")
-        self.least, self.uniform = lattice.least, lattice.least == lattice.greatest
-        self.extra = lattice.diagonal - 1 if lattice.diagonals else 1
+        if not self.graph.is_flat:
+            raise ValueError("expected a flat grid")
+        cdef const double* length = self.graph.grid.length
+        self.least, self.uniform = lattice.least * length[0], lattice.is_uniform
+        self.extra = length[4] / length[0] - 1 if lattice.geometry.moves == 8 else 1
+        self.regions = regions_of(lattice)
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:

@@ -17,14 +17,12 @@ from graphsearch.kernels.support.intrinsics cimport lowest_bit, prefetch
 from graphsearch.kernels.grids.jump_rows cimport (
     JumpRows, Word, forced_at, jump_rows_of, place_of,
 )
+from graphsearch.kernels.grids.regions cimport regions_of
+from graphsearch.kernels.grids.whole_costs cimport DIAGONAL, STRAIGHT
 from graphsearch.kernels.searches.router cimport Router
 from graphsearch.kernels.support.workspace cimport Record, Workspace
 
 cdef enum:
-    # Whole numbers, so that equal paths tie exactly. Their ratio is so near the root of 2
-    # that it ranks all paths of under 15 million diagonals rightly.
-    STRAIGHT = 15994428
-    DIAGONAL = 22619537
     # A jump is broken off, and queued to go on later, after this many words or once it has
     # strayed this many cells from the best estimate. Else a short query could scan the map.
     MAX_WORDS = 8
@@ -127,7 +125,7 @@ cdef inline int jump_diagonally(
             jump_straight(search, space, spot, one)
         if legal >> other & 1:
             jump_straight(search, space, spot, other)
-        space.work += 4
+        poll_interrupts(&space.work, 4)
     return 0
 
 
@@ -138,7 +136,7 @@ cdef class JumpPointRouter(Router):
 
     def __cinit__(self, lattice):
         self.rows, self.cell_cost = jump_rows_of(lattice), lattice.least
-        self.graph = self.rows.graph
+        self.graph, self.regions = self.rows.graph, regions_of(lattice)
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
@@ -186,7 +184,8 @@ cdef class JumpPointRouter(Router):
         """Fill in the cells between the jump points, diagonals first, and add up the steps."""
         cdef const GridArcs* grid = &self.graph.grid
         cdef int32_t node, down, right, width = grid.width
-        cdef double total = 0, diagonal = grid.length[4] * self.cell_cost
+        cdef double total = 0, straight = grid.length[0] * self.cell_cost
+        cdef double diagonal = grid.length[4] * self.cell_cost
         cdef Py_ssize_t place
         space.trace(goal)
         space.path, space.reached = space.reached, space.path
@@ -196,7 +195,7 @@ cdef class JumpPointRouter(Router):
             down = space.reached.items[place] // width - node // width
             right = space.reached.items[place] % width - node % width
             while down or right:
-                total += diagonal if down and right else self.cell_cost
+                total += diagonal if down and right else straight
                 node += sign(down) * width + sign(right)
                 down, right = down - sign(down), right - sign(right)
                 append(&space.path, node)

@@ -6,11 +6,12 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from graphsearch.kernels.arcs.kernel_graph cimport bind
+from graphsearch.kernels.arcs.move_masks cimport MoveMasks
 from graphsearch.kernels.arcs.sources cimport GridArcs
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
-from graphsearch.kernels.support.memory cimport zeroed
+from graphsearch.kernels.support.memory cimport IntList, zeroed
 
-# The moves of `arrays.lattice.MOVES`, clockwise from east: a neighbour here is 45 degrees away.
+# The moves of `arrays.offsets.SQUARE`, clockwise from east: a neighbour here is 45 degrees away.
 cdef int COMPASS[8]
 COMPASS[:] = [0, 4, 1, 5, 2, 6, 3, 7]
 
@@ -52,28 +53,25 @@ for rule in range(2):
 cdef class JumpRows:
     def __cinit__(self, lattice):
         self.graph = bind(lattice)
-        if not self.graph.is_grid:
-            raise ValueError("expected a grid")
+        if not self.graph.is_flat:
+            raise ValueError("expected a flat grid")
         cdef size_t size = (self.graph.size // 64 + 1) * sizeof(Word)
-        self.forced = FORCED[lattice.corner_cutting != "never"]
+        self.forced = FORCED[lattice.geometry.corner_cutting != "never"]
         for move in range(4):
             self.words[move] = <Word*>zeroed(size)
+        if lattice.hidden is None and not lattice.closed:
+            write_all(self)
+            return
         if lattice.original is None:
             write_all(self)
         else:
-            copy_and_alter(self, jump_rows_of(lattice.original), size, lattice.altered.tolist())
+            copy_words(self, jump_rows_of(lattice.original), size)
+        mark_irregular(self, &(<MoveMasks?>self.graph.arrays[0]).altered)
 
     def __dealloc__(self):
         for move in range(4):
             free(self.words[move])
         free(self.irregular)
-
-    def update(self, int32_t row, int32_t column):
-        """Take in an edit of the cell, which changes the legal moves of those around it too."""
-        cdef int32_t near_row, near_column
-        for near_row in range(max(row - 1, 0), min(row + 2, self.graph.grid.height)):
-            for near_column in range(max(column - 1, 0), min(column + 2, self.graph.grid.width)):
-                self.write(near_row, near_column)
 
     cdef void write(self, int32_t row, int32_t column) noexcept nogil:
         # No move leaves the grid, so each line ends in a stop, whatever another thread edits.
@@ -119,10 +117,18 @@ cdef inline bint can_go(const GridArcs* grid, int32_t cell, int first, int secon
 
 
 cdef JumpRows jump_rows_of(object lattice):
-    """Return the lattice's bits, which are made once."""
-    if lattice.jump_rows is None:
-        lattice.jump_rows = JumpRows(lattice)
-    return <JumpRows?>lattice.jump_rows
+    """Return the lattice's bits, which are made once, and then written again where it is edited."""
+    cdef KernelGraph graph = bind(lattice)
+    cdef JumpRows rows = lattice.tables.get("jump rows")
+    cdef int32_t cell
+    if rows is None:
+        rows = lattice.tables["jump rows"] = JumpRows(lattice)
+    cdef IntList* altered = &(<MoveMasks?>rows.graph.arrays[0]).altered
+    if rows.irregular == NULL:
+        for cell in altered.items[:altered.size]:
+            rows.write(cell // graph.grid.width, cell % graph.grid.width)
+        altered.size = 0
+    return rows
 
 
 cdef int write_all(JumpRows rows) except -1:
@@ -136,19 +142,23 @@ cdef int write_all(JumpRows rows) except -1:
     return 0
 
 
-cdef int copy_and_alter(JumpRows rows, JumpRows original, size_t size, list altered) except -1:
+cdef int copy_words(JumpRows rows, JumpRows original, size_t size) except -1:
+    if original.graph.size != rows.graph.size or original.graph.shape[0] != rows.graph.shape[0]:
+        raise ValueError("the lattice belongs to another grid")
+    for move in range(4):
+        memcpy(rows.words[move], original.words[move], size)
+    return 0
+
+
+cdef int mark_irregular(JumpRows rows, const IntList* altered) except -1:
     """Mark the cells near one whose moves a filter has changed, and write their bits again.
 
     Which turns can be skipped follows from the walls in the 3 by 3 cells round a path. A filter
     leaves moves that no walls would, so wherever it touches those cells, that table is no use.
     """
     cdef int32_t cell, row, column, height = rows.graph.grid.height, width = rows.graph.grid.width
-    if original.graph.grid.height != height or original.graph.grid.width != width:
-        raise ValueError("the lattice belongs to another grid")
-    for move in range(4):
-        memcpy(rows.words[move], original.words[move], size)
     rows.irregular = <uint8_t*>zeroed(rows.graph.size)
-    for cell in altered:
+    for cell in altered.items[:altered.size]:
         for row in range(max(cell // width - 1, 0), min(cell // width + 2, height)):
             for column in range(max(cell % width - 1, 0), min(cell % width + 2, width)):
                 if not rows.irregular[row * width + column]:

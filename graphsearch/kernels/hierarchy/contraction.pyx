@@ -10,7 +10,7 @@ from libc.stdint cimport INT32_MAX, UINT32_MAX, int32_t, int64_t, uint32_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from graphsearch.kernels.arcs.cursor cimport advance, arcs_from
+from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from
 from graphsearch.kernels.arcs.sources cimport Cursor
 from graphsearch.kernels.support.memory cimport (
     IntList, append, as_array, extend, release_list, resized,
@@ -55,19 +55,23 @@ cdef class Contraction:
     cdef uint32_t stamp
     cdef int64_t work, work_left, links_left
 
-    def __cinit__(self, arrays):
+    def __cinit__(self, arrays, int64_t max_work):
         self.graph = bind(arrays)
-        if self.graph.is_grid:
-            raise ValueError("expected compressed rows")
         self.nodes = <Node*>calloc(self.graph.size + 1, sizeof(Node))
         if self.nodes == NULL:
             raise MemoryError("no memory left to prepare the graph")
         self.needed = <Pair*>resized(NULL, MAX_DEGREE * MAX_DEGREE * sizeof(Pair))
-        size = self.graph.size + len(arrays.heads)
-        self.work_left = WORK_BUDGET * size
-        self.links_left = min(LINK_BUDGET * size, INT32_MAX // 2)
+        cdef int64_t size = self.graph.size
         with nogil:
-            self.load()
+            if self.graph.is_flat:
+                size += load_arcs(&self.graph.grid, self)
+            elif self.graph.axes:
+                size += load_arcs(&self.graph.lattice, self)
+            else:
+                size += load_arcs(&self.graph.sparse, self)
+            self.queue_all()
+        self.work_left = min(WORK_BUDGET * size, max_work)
+        self.links_left += min(LINK_BUDGET * size, INT32_MAX // 2)
 
     def __dealloc__(self):
         cdef Py_ssize_t number
@@ -81,16 +85,9 @@ cdef class Contraction:
         release_list(&self.order)
         release_list(&self.arcs)
 
-    cdef int load(self) except -1 nogil:
+    cdef int queue_all(self) except -1 nogil:
         cdef int32_t number, place
         cdef Node* node
-        cdef Cursor arc
-        for number in range(self.graph.size):
-            arcs_from(&self.graph.sparse, number, &arc)
-            while advance(&self.graph.sparse, &arc):
-                poll_interrupts(&self.work, 16)
-                if arc.head != number:
-                    self.connect(number, arc.head, arc.cost, -1, 1)
         self.symmetric = True
         for number in range(self.graph.size):
             node = &self.nodes[number]
@@ -272,3 +269,18 @@ cdef class Contraction:
                 self.emit(number, OUT)
         arcs = as_array(&self.arcs).view(ARC)
         return as_array(&self.order), core, arcs["tail"], arcs["head"], arcs["cost"], arcs["middle"]
+
+
+cdef int64_t load_arcs(const ArrayArcs* arcs, Contraction contraction) except -1 nogil:
+    """Copy the arcs in, and count them."""
+    cdef int32_t number
+    cdef int64_t count = 0
+    cdef Cursor arc
+    for number in range(contraction.graph.size):
+        arcs_from(arcs, number, &arc)
+        while advance(arcs, &arc):
+            poll_interrupts(&contraction.work, 16)
+            count += 1
+            if arc.head != number:
+                contraction.connect(number, arc.head, arc.cost, -1, 1)
+    return count

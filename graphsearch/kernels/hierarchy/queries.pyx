@@ -1,6 +1,5 @@
 """Search a contraction hierarchy: some cheapest path climbs in rank, and then only descends."""
 
-cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
@@ -9,7 +8,7 @@ from graphsearch.kernels.arcs.sources cimport SparseArcs
 from graphsearch.kernels.support.memory cimport (
     IntList, address, release_list, resized, reverse_list,
 )
-from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind
+from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph
 from graphsearch.kernels.support.buckets cimport put, reset
 from graphsearch.kernels.support.heap cimport least_key, pop, push
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
@@ -18,11 +17,6 @@ from graphsearch.kernels.searches.meeting cimport Meeting, is_cut_off, join, mee
 from graphsearch.kernels.searches.router cimport Router
 from graphsearch.kernels.hierarchy.shortcuts cimport Shortcuts, shortcuts_of
 from graphsearch.kernels.support.workspace cimport Record, Workspace, cost_at, reach
-
-
-cdef inline int set_out(Workspace space, int32_t rank) except -1 nogil:
-    reach(space, rank, -1, 0)
-    return push(&space.heap, 0, 0, rank)
 
 
 cdef inline int32_t climb(
@@ -72,23 +66,38 @@ cdef inline int enter_core(Workspace space, int32_t core, double width) except -
     return 0
 
 
-@cython.final
 cdef class HierarchyRouter(Router):
-    cdef Shortcuts shortcuts
-    cdef bint turned  # whether the graph is the reverse of the one that was contracted
+    def __init__(self, arrays):
+        self.shortcuts, self.turned = shortcuts_of(arrays.hierarchy, self.graph.size), arrays.turned
+        self.from_both_ends, self.bucket_width = True, self.graph.bucket_width
 
-    def __cinit__(self, arrays):
-        self.shortcuts, self.turned = shortcuts_of(arrays), arrays.turned
-        self.from_both_ends = True
+    cdef int set_out(self, Workspace space, int32_t node) except -1 nogil:
+        """Queue the ranks at which a search from the node enters the hierarchy."""
+        reach(space, self.shortcuts.ranks[node], -1, 0)
+        return push(&space.heap, 0, 0, self.shortcuts.ranks[node])
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
+        self.set_out(space, goal if self.turned else start)
+        self.set_out(back, start if self.turned else goal)
+        cdef double cost = self.climb_both(space, back)
+        if self.turned:
+            reverse_list(&space.path)
+        # Floats depend on the order in which they are added.
+        return cost if self.graph.integral or cost == INFINITY else self.graph.cost_of(&space.path)
+
+    def matrix(self, starts, goals):
+        """Return the cost from each start to each goal."""
+        if self.turned:
+            return climb_from_each(self, goals, starts).T
+        return climb_from_each(self, starts, goals)
+
+    cdef double climb_both(self, Workspace space, Workspace back) except -1 nogil:
+        """Run the two searches that have set out, and leave the unpacked path in `space.path`."""
         cdef const SparseArcs* up = &self.shortcuts.up
         cdef const SparseArcs* down = &self.shortcuts.down
         cdef int32_t node, core = self.shortcuts.core
         cdef Meeting best = Meeting(INFINITY, -1)
-        set_out(space, self.shortcuts.ranks[goal if self.turned else start])
-        set_out(back, self.shortcuts.ranks[start if self.turned else goal])
         while min(next_key(space), next_key(back)) < best.cost and not is_cut_off(space, back):
             if next_key(space) <= next_key(back):
                 node = climb(up, down, space, core)
@@ -97,17 +106,14 @@ cdef class HierarchyRouter(Router):
             if node >= 0 and cost_at(space, node) + cost_at(back, node) < best.cost:
                 best = Meeting(cost_at(space, node) + cost_at(back, node), node)
         if core < self.shortcuts.size:
-            enter_core(space, core, self.graph.bucket_width)
-            enter_core(back, core, self.graph.bucket_width)
+            enter_core(space, core, self.bucket_width)
+            enter_core(back, core, self.bucket_width)
             meet(up, down, space, back, &best)
         if best.node < 0:
             return INFINITY
         join(space, back, best.node)
         self.shortcuts.unpack(space, &back.path)
-        if self.turned:
-            reverse_list(&space.path)
-        # Floats depend on the order in which they are added.
-        return best.cost if self.graph.integral else self.graph.cost_of(&space.path)
+        return best.cost
 
 
 cdef struct Note:  # left at a node by the search from a target
@@ -116,16 +122,16 @@ cdef struct Note:  # left at a node by the search from a target
     int32_t node
 
 
-def hierarchy_matrix(arrays, starts, targets):
-    """Return the cost from each start to each target.
+cdef object climb_from_each(HierarchyRouter router, starts, targets):
+    """Fill a matrix of costs.
 
     Each target climbs once and leaves notes, which each start's climb reads (Knopp and others,
     2007). So the searches number the rows plus the columns, and not their product.
     """
     import numpy
 
-    cdef KernelGraph graph = bind(arrays)
-    cdef Shortcuts shortcuts = shortcuts_of(arrays)
+    cdef KernelGraph graph = router.graph
+    cdef Shortcuts shortcuts = router.shortcuts
     cdef IntList start = IntList(NULL, 0, 0), target = IntList(NULL, 0, 0)
     cdef Py_ssize_t row, place, rows, columns
     cdef double* line
@@ -136,16 +142,16 @@ def hierarchy_matrix(arrays, starts, targets):
     cdef int32_t node
     cdef double so_far
     try:
-        graph.number_each(targets if arrays.turned else starts, &start)
-        graph.number_each(starts if arrays.turned else targets, &target)
+        graph.number_each(starts, &start)
+        graph.number_each(targets, &target)
         rows, columns = start.size, target.size
         costs = numpy.full((rows, columns), INFINITY)
         line = <double*>address(costs, "float64", rows * columns)
         with nogil:
-            leave_notes(shortcuts, space, index, target.items, columns, &notes)
+            leave_notes(router, space, index, target.items, columns, &notes)
             for row in range(rows):
                 space.begin()
-                set_out(space, shortcuts.ranks[start.items[row]])
+                router.set_out(space, start.items[row])
                 while space.heap.size:
                     node = climb(&shortcuts.up, &shortcuts.down, space, shortcuts.size)
                     if node < 0 or index.records[node].stamp < index.opened:
@@ -156,7 +162,7 @@ def hierarchy_matrix(arrays, starts, targets):
                         note = notes[place]
                         line[note.column] = min(line[note.column], so_far + note.cost)
                 line += columns
-        return costs.T if arrays.turned else costs
+        return costs
     finally:
         release_list(&start)
         release_list(&target)
@@ -166,20 +172,22 @@ def hierarchy_matrix(arrays, starts, targets):
 
 
 cdef int leave_notes(
-    Shortcuts shortcuts, Workspace space, Workspace index, const int32_t* targets,
+    HierarchyRouter router, Workspace space, Workspace index, const int32_t* targets,
     Py_ssize_t columns, Note** by_node,
 ) except -1 nogil:
     """Sort the notes by node. In `index`, `parent` counts a node's and `cost` is their end."""
     cdef Note* notes = NULL
+    cdef const SparseArcs* up = &router.shortcuts.up
+    cdef const SparseArcs* down = &router.shortcuts.down
     cdef Record* entry
     cdef Py_ssize_t column, place, count = 0, capacity = 0
     cdef int32_t node
     try:
         for column in range(columns):
             space.begin()
-            set_out(space, shortcuts.ranks[targets[column]])
+            router.set_out(space, targets[column])
             while space.heap.size:
-                node = climb(&shortcuts.down, &shortcuts.up, space, shortcuts.core)
+                node = climb(down, up, space, router.shortcuts.core)
                 if node < 0:
                     continue
                 if count == capacity:

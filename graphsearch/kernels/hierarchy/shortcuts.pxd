@@ -26,4 +26,4 @@ cdef class Shortcuts:
     cdef int unpack(self, Workspace space, IntList* pending) except -1 nogil
 
 
-cdef Shortcuts shortcuts_of(object arrays)
+cdef Shortcuts shortcuts_of(object hierarchy, Py_ssize_t size)

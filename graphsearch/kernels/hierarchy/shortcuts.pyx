@@ -15,10 +15,9 @@ cdef enum:
     MAX_TRAIL = 64
 
 
-cdef Shortcuts shortcuts_of(object arrays):
-    """Return the handle of the graph's hierarchy, which is made once."""
-    hierarchy = arrays.hierarchy
-    if len(hierarchy.order) != len(arrays.numbering):
+cdef Shortcuts shortcuts_of(object hierarchy, Py_ssize_t size):
+    """Return the handle of a hierarchy of so many nodes, which is made once."""
+    if len(hierarchy.order) != size:
         raise ValueError("the hierarchy belongs to another graph")
     if hierarchy.shortcuts is None:
         hierarchy.shortcuts = Shortcuts(hierarchy)

@@ -5,12 +5,13 @@ from libc.math cimport INFINITY, M_PI, asin, cos, fabs, sin, sqrt
 from libc.stdint cimport int32_t, uint32_t
 
 from graphsearch.kernels.arcs.cursor cimport ArrayArcs
-from graphsearch.kernels.arcs.sources cimport GridArcs
+from graphsearch.kernels.arcs.sources cimport GridArcs, LatticeArcs
+from graphsearch.kernels.grids.ruler cimport Bearing, to_nearest_anchor
 from graphsearch.kernels.support.memory cimport IntList, resized, sort_list
 
 
 cdef enum Metric:
-    NO_METRIC, MANHATTAN, OCTILE, EUCLIDEAN, CHEBYSHEV, GREAT_CIRCLE
+    NO_METRIC, MANHATTAN, OCTILE, EUCLIDEAN, CHEBYSHEV, GREAT_CIRCLE, RULER
 
 
 cdef struct Point:
@@ -22,6 +23,7 @@ cdef struct Goals:
     const Point* points
     Py_ssize_t count
     Metric metric
+    Bearing bearing  # in place of the points, for `RULER`
 
 
 cdef inline bint is_named_goal(const Goals* goals, int32_t node) noexcept nogil:
@@ -38,6 +40,8 @@ cdef inline bint is_named_goal(const Goals* goals, int32_t node) noexcept nogil:
 cdef inline Point point_of(const ArrayArcs* arcs, int32_t node) noexcept nogil:
     if ArrayArcs is GridArcs:
         return Point(<uint32_t>node // <uint32_t>arcs.width, <uint32_t>node % <uint32_t>arcs.width)
+    elif ArrayArcs is LatticeArcs:  # of two axes
+        return Point(node // arcs.shape[1], node % arcs.shape[1])
     else:
         return (<const Point*>arcs.coordinates)[node]
 
@@ -68,6 +72,9 @@ cdef inline double distance(Metric metric, Point a, Point b) noexcept nogil:
 
 cdef inline double to_nearest(const ArrayArcs* arcs, const Goals* goals, int32_t node) \
         noexcept nogil:
+    if ArrayArcs is LatticeArcs:
+        if goals.metric == RULER:
+            return to_nearest_anchor(&goals.bearing, arcs, node)
     cdef Point here = point_of(arcs, node)
     cdef double least = INFINITY
     cdef Py_ssize_t goal
@@ -87,12 +94,12 @@ cdef inline Metric metric_named(object name) except *:
 
 
 cdef inline int aim_at(const ArrayArcs* arcs, IntList* nodes, Goals* goals) except -1:
-    """Make the nodes the goals. If there is a metric, the caller must free `goals.points`."""
+    """Make the nodes the goals. The caller must free `goals.points`."""
     cdef Point* points
     cdef Py_ssize_t goal
     sort_list(nodes)
     goals.nodes, goals.count = nodes.items, nodes.size
-    if goals.metric != NO_METRIC:
+    if goals.metric != NO_METRIC and goals.metric != RULER:
         goals.points = points = <Point*>resized(NULL, (nodes.size + 1) * sizeof(Point))
         for goal in range(nodes.size):
             points[goal] = point_of(arcs, nodes.items[goal])

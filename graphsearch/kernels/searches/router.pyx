@@ -7,6 +7,9 @@ from libc.stdlib cimport free
 from graphsearch.kernels.arcs.kernel_graph cimport bind
 from graphsearch.kernels.support.memory cimport IntList, extend, release_list, resized
 
+# A search of up to so many expansions is not worth labelling a lattice's regions for.
+cdef int64_t SHORT_SEARCH = 256
+
 
 cdef struct Trip:
     int32_t start, goal
@@ -49,6 +52,21 @@ cdef class Router:
         finally:
             if back is not space:
                 graph.give_back(back)
+            graph.give_back(space)
+
+    def effort(self, start, goal):
+        """Return the work that one search takes, in the units of `poll_interrupts`."""
+        cdef KernelGraph graph = self.graph
+        cdef Trip trip = Trip(graph.number(start), graph.number(goal), INFINITY, 0, 0)
+        cdef Workspace space = graph.borrow(), back = graph.borrow()
+        cdef int64_t before = space.work + back.work
+        space.max_expansions = back.max_expansions = INT64_MAX
+        try:
+            with nogil:
+                travel(self, space, back, &trip)
+            return space.work + back.work - before
+        finally:
+            graph.give_back(back)
             graph.give_back(space)
 
     def routes(self, pairs, is_blocked, int64_t max_expansions):
@@ -97,6 +115,32 @@ cdef class Router:
 
 cdef int travel(Router router, Workspace space, Workspace back, Trip* trip) except -1 nogil:
     """Fill in the trip, and leave its path in `space.path`."""
+    cdef int64_t limit = space.max_expansions
+    if router.regions is None:
+        return search(router, space, back, trip)
+    if router.regions.labels == NULL and router.regions.is_eager and limit > SHORT_SEARCH:
+        space.max_expansions = SHORT_SEARCH
+        search(router, space, back, trip)
+        space.max_expansions = limit
+        if trip.expanded <= SHORT_SEARCH:
+            return 0
+        with gil:
+            router.regions.label(router.graph)
+    if router.regions.labels != NULL:
+        if router.regions.labels[trip.start] == router.regions.labels[trip.goal]:
+            return search(router, space, back, trip)
+        trip.cost, trip.expanded = INFINITY, 1
+        return 0
+    search(router, space, back, trip)
+    if not trip.length and trip.expanded <= limit:
+        with gil:
+            router.regions.wasted += trip.expanded
+            if router.regions.wasted > SHORT_SEARCH + router.graph.size // 64:
+                router.regions.label(router.graph)
+    return 0
+
+
+cdef int search(Router router, Workspace space, Workspace back, Trip* trip) except -1 nogil:
     space.begin()
     back.begin()
     trip.cost = router.find(space, back, trip.start, trip.goal)

@@ -10,7 +10,8 @@ from graphsearch.kernels.arcs.findings cimport findings
 from graphsearch.kernels.arcs.reader cimport (
     FOR_GOOD, ON_A_STACK, ON_A_STACK_WITH_ITS_NODES, UNTIL_THE_NEXT, Keeping,
 )
-from graphsearch.kernels.arcs.sources cimport GridArcs, SparseArcs
+from graphsearch.kernels.arcs.sources cimport GridArcs, LatticeArcs, SparseArcs
+from graphsearch.kernels.grids.ruler cimport hold_ruler
 from graphsearch.kernels.searches.bellman_ford cimport bellman_ford
 from graphsearch.kernels.searches.best_first cimport best_first, closest
 from graphsearch.kernels.searches.bidirectional cimport (
@@ -19,10 +20,10 @@ from graphsearch.kernels.searches.bidirectional cimport (
 from graphsearch.kernels.searches.breadth_first cimport breadth_first
 from graphsearch.kernels.searches.callbacks cimport Callbacks
 from graphsearch.kernels.searches.depth_first cimport depth_first
-from graphsearch.kernels.searches.guide cimport NO_METRIC, aim_at, metric_named
+from graphsearch.kernels.searches.guide cimport NO_METRIC, RULER, aim_at, metric_named
 from graphsearch.kernels.searches.iterative_deepening cimport iterative_deepening
 from graphsearch.kernels.searches.task cimport EXHAUSTED, FOUND, NEGATIVE_CYCLE, PAUSED, Task
-from graphsearch.kernels.support.memory cimport IntList, release_list
+from graphsearch.kernels.support.memory cimport IntList, address, release_list
 from graphsearch.kernels.support.numbers cimport as_python, give_up, require_exact
 from graphsearch.kernels.support.workspace cimport Step, Workspace, is_reached
 
@@ -71,7 +72,7 @@ cdef class Search(Callbacks):
     cdef IntList goal_numbers
     cdef int outcome
     cdef bint is_running, is_without_gil
-    cdef object refuse_cycle
+    cdef object refuse_cycle, anchors
 
     def __dealloc__(self):
         release_list(&self.goal_numbers)
@@ -141,7 +142,7 @@ cdef class Search(Callbacks):
     cdef set_heuristic(self, estimate):
         cdef Task* task = &self.task
         cdef bint has_points = self.arrays is not None and (
-            self.arrays.is_grid or self.arrays.sparse.coordinates != NULL
+            self.arrays.axes == 2 or self.arrays.sparse.coordinates != NULL
         )
         task.greedy = self.loop == GREEDY
         task.guided = estimate is not None and self.loop in (BEST_FIRST, GREEDY, IDA_STAR)
@@ -149,12 +150,27 @@ cdef class Search(Callbacks):
         if task.guided:
             self.estimate, self.measure, task.scale = estimate, estimate.measure, estimate.scale
             task.goals.metric = metric_named(estimate.metric) if has_points else NO_METRIC
-        if self.arrays is not None and self.arrays.is_grid:
+        if self.arrays is not None and self.arrays.is_flat:
             aim_at(&self.arrays.grid, &self.goal_numbers, &task.goals)
+        elif self.arrays is not None and self.arrays.axes:
+            if task.guided and estimate.metric == "ruler":
+                self.take_bearing(estimate.measure)
+            aim_at(&self.arrays.lattice, &self.goal_numbers, &task.goals)
         else:
             aim_at[SparseArcs](
                 &self.arrays.sparse if has_points else NULL, &self.goal_numbers, &task.goals
             )
+
+    cdef take_bearing(self, bearing):
+        import numpy
+
+        cdef Task* task = &self.task
+        self.anchors = numpy.array(bearing.anchors, "float64")
+        hold_ruler(&task.goals.bearing, &self.arrays.lattice, bearing.ruler)
+        task.goals.metric, task.goals.bearing.anchor_count = RULER, len(self.anchors)
+        task.goals.bearing.anchors = <const double*>address(
+            self.anchors, "float64", len(self.anchors) * (self.arrays.axes + 1)
+        )
 
     cdef int resume(self, int64_t count) except -1:
         """Expand up to so many nodes. After an error, the search cannot go on."""
@@ -193,9 +209,14 @@ cdef class Search(Callbacks):
 
     cdef int resume_in_arrays(self) except -1 nogil:
         cdef bint both = self.loop >= BIDIRECTIONAL_DIJKSTRA
-        if self.arrays.is_grid:
+        if self.arrays.is_flat:
             return resume_loop[GridArcs](
                 self.loop, &self.arrays.grid, &self.back_arrays.grid if both else NULL,
+                self.space, self.back, &self.task,
+            )
+        if self.arrays.axes:
+            return resume_loop[LatticeArcs](
+                self.loop, &self.arrays.lattice, &self.back_arrays.lattice if both else NULL,
                 self.space, self.back, &self.task,
             )
         return resume_loop[SparseArcs](
@@ -304,8 +325,10 @@ cdef class Run(Search):
     cdef int32_t closest_node(self) except -1:
         if self.arrays is None:
             return closest(&self.reader.arcs, self.space, &self.task)
-        if self.arrays.is_grid:
+        if self.arrays.is_flat:
             return closest(&self.arrays.grid, self.space, &self.task)
+        if self.arrays.axes:
+            return closest(&self.arrays.lattice, self.space, &self.task)
         return closest(&self.arrays.sparse, self.space, &self.task)
 
     def frontier(self):

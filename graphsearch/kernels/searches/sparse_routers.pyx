@@ -22,7 +22,7 @@ cdef class BidirectionalRouter(Router):
 
     def __cinit__(self, rows):
         self.reverse, self.from_both_ends = bind(rows.reverse()), True
-        if self.graph.is_grid or self.reverse.size != self.graph.size:
+        if self.graph.axes or self.reverse.size != self.graph.size:
             raise ValueError("expected compressed rows and their reverse")
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \

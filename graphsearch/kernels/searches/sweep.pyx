@@ -54,8 +54,10 @@ cdef int sweep(
     reset(&space.buckets, graph.bucket_width)
     for place in range(space.reached.size):
         put(&space.buckets, 0, space.reached.items[place])
-    if graph.is_grid:
+    if graph.is_flat:
         return settle(&graph.grid, space, max_cost, goals, count)
+    if graph.axes:
+        return settle(&graph.lattice, space, max_cost, goals, count)
     return settle(&graph.sparse, space, max_cost, goals, count)
 
 

@@ -10,7 +10,7 @@ from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work
 from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind, lazy_nodes
 from graphsearch.kernels.arcs.opened_graph cimport OpenedGraph
 from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
-from graphsearch.kernels.arcs.sources cimport Cursor, SparseArcs
+from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, LatticeArcs, SparseArcs
 from graphsearch.kernels.structure.components cimport label_components
 from graphsearch.kernels.structure.grid_components cimport label_grid
 from graphsearch.kernels.structure.strong_components cimport label_strong_components
@@ -36,7 +36,8 @@ cdef class Structure(OpenedGraph):
     cdef IntList scope, order  # the nodes in question; the first `root_count` are the starts
     cdef Py_ssize_t root_count, size
     cdef int64_t work
-    cdef bint on_grid
+    cdef const GridArcs* grid  # if neither of these two is set, the arcs are in `rows`
+    cdef const LatticeArcs* lattice
     cdef SparseArcs rows
     # What was read from Python objects, for `rows` to point into
     cdef IntList first, heads, floats
@@ -48,7 +49,10 @@ cdef class Structure(OpenedGraph):
         if isinstance(source, Arrays):
             self.open_arrays(source, None)
             self.size, self.rows = self.arrays.size, self.arrays.sparse
-            self.on_grid = self.arrays.is_grid
+            if self.arrays.is_flat:
+                self.grid = &self.arrays.grid
+            elif self.arrays.axes:
+                self.lattice = &self.arrays.lattice
             self.list_scope()
         else:
             self.open_objects(source, checked, UNTIL_THE_NEXT, edges is not None)
@@ -70,8 +74,10 @@ cdef class Structure(OpenedGraph):
         self.number_each(self.query.starts, &self.scope)
         self.root_count = self.scope.size
         with nogil:
-            if self.on_grid:
-                add_all_reached(&self.arrays.grid, self.space, &self.scope)
+            if self.grid != NULL:
+                add_all_reached(self.grid, self.space, &self.scope)
+            elif self.lattice != NULL:
+                add_all_reached(self.lattice, self.space, &self.scope)
             else:
                 add_all_reached(&self.rows, self.space, &self.scope)
 
@@ -106,15 +112,11 @@ cdef class Structure(OpenedGraph):
         """Fill zeros with each node's component, counted from 1."""
         self.release()
         with nogil:
-            if self.on_grid and strong:
-                return label_strong_components(&self.arrays.grid, &self.scope, labels, &self.work)
-            if self.on_grid:
-                return label_components(
-                    &self.arrays.grid, &self.scope, self.size, labels, &self.work
-                )
-            if strong:
-                return label_strong_components(&self.rows, &self.scope, labels, &self.work)
-            return label_components(&self.rows, &self.scope, self.size, labels, &self.work)
+            if self.grid != NULL:
+                return label_scope(self.grid, self, strong, labels)
+            if self.lattice != NULL:
+                return label_scope(self.lattice, self, strong, labels)
+            return label_scope(&self.rows, self, strong, labels)
 
     def components(self, bint strong):
         cdef int32_t* labels = <int32_t*>zeroed(self.size * sizeof(int32_t))
@@ -142,9 +144,13 @@ cdef class Structure(OpenedGraph):
     cdef sort(self):
         cdef bint is_acyclic
         with nogil:
-            if self.on_grid:
+            if self.grid != NULL:
                 is_acyclic = sort_topologically(
-                    &self.arrays.grid, &self.scope, self.size, &self.order, &self.work
+                    self.grid, &self.scope, self.size, &self.order, &self.work
+                )
+            elif self.lattice != NULL:
+                is_acyclic = sort_topologically(
+                    self.lattice, &self.scope, self.size, &self.order, &self.work
                 )
             else:
                 is_acyclic = sort_topologically(
@@ -178,8 +184,10 @@ cdef class Structure(OpenedGraph):
             self.space.begin()
             for place in range(self.root_count):
                 reach(self.space, self.scope.items[place], -1, 0)
-            if self.on_grid:
-                weigh(&self.arrays.grid, self.space, &self.order, &weights, self.arrays.integral)
+            if self.grid != NULL:
+                weigh(self.grid, self.space, &self.order, &weights, self.arrays.integral)
+            elif self.lattice != NULL:
+                weigh(self.lattice, self.space, &self.order, &weights, self.arrays.integral)
             else:
                 weigh(
                     &self.rows, self.space, &self.order, &weights,
@@ -223,14 +231,21 @@ def grid_labels(lattice):
 
     cdef KernelGraph graph = bind(lattice)
     cdef int64_t work = 0
-    if not graph.is_grid:
-        raise ValueError("expected a grid")
+    if not graph.is_flat:
+        raise ValueError("expected a flat grid")
     labels = numpy.empty(graph.size, "int32")
     cdef int32_t* label = <int32_t*>address(labels, "int32", graph.size)
     with nogil:
         label_grid(graph, label, &work)
     labels -= 1
     return labels
+
+
+cdef int32_t label_scope(const ArrayArcs* arcs, Structure graph, bint strong, int32_t* labels) \
+        except -1 nogil:
+    if strong:
+        return label_strong_components(arcs, &graph.scope, labels, &graph.work)
+    return label_components(arcs, &graph.scope, graph.size, labels, &graph.work)
 
 
 cdef enum:  # the bits of `Weights.is_float`

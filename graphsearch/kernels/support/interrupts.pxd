@@ -13,8 +13,7 @@ cdef enum:
 cdef inline int poll_interrupts(int64_t* work, int64_t amount) except -1 nogil:
     """Count the work done, and now and then let Ctrl-C, and other threads, have their turn."""
     work[0] += amount
-    if work[0] > WORK_BETWEEN_CHECKS:
-        work[0] = 0
+    if (work[0] ^ (work[0] - amount)) >= WORK_BETWEEN_CHECKS:  # it has passed a multiple of that
         with gil:
             check_interrupts()
     return 0

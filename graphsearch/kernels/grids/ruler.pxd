@@ -1,0 +1,64 @@
+# The default heuristic of a lattice that is not flat: the twin of arrays/ruler.py.
+
+from libc.math cimport INFINITY, fabs
+from libc.stdint cimport int32_t, uint32_t
+
+from graphsearch.kernels.arcs.sources cimport MAX_AXES, LatticeArcs
+from graphsearch.kernels.support.memory cimport address
+
+cdef enum:
+    MAX_LINK_ENDS = 48
+
+
+cdef struct Bearing:
+    const double* weights
+    const double* periods
+    const double* anchors  # each is a cost to go, and then a point
+    Py_ssize_t row_count, anchor_count
+    bint is_hex
+
+
+cdef inline int hold_ruler(Bearing* bearing, const LatticeArcs* arcs, object ruler) except -1:
+    """Point at the ruler's arrays. The caller keeps it alive."""
+    bearing.row_count, bearing.is_hex = len(ruler.weights), ruler.is_hex and arcs.axes == 2
+    bearing.weights = <const double*>address(ruler.weights, "float64", bearing.row_count * arcs.axes)
+    bearing.periods = <const double*>address(ruler.periods, "float64", arcs.axes)
+    return 0
+
+
+cdef inline void place_cell(
+    const Bearing* bearing, const LatticeArcs* arcs, uint32_t cell, double* point
+) noexcept nogil:
+    cdef int axis
+    cdef uint32_t side
+    for axis in range(arcs.axes - 1, 0, -1):
+        side = arcs.shape[axis]
+        point[axis] = cell % side
+        cell //= side
+    point[0] = cell
+    if bearing.is_hex:
+        point[1] = 2 * point[1] + (cell & 1)
+
+
+cdef inline double to_nearest_anchor(const Bearing* bearing, const LatticeArcs* arcs, int32_t cell) \
+        noexcept nogil:
+    cdef double here[MAX_AXES]
+    cdef double gaps[MAX_AXES]
+    cdef const double* anchor = bearing.anchors
+    cdef double gap, total, most, least = INFINITY
+    cdef Py_ssize_t row, axis, axes = arcs.axes, left = bearing.anchor_count
+    place_cell(bearing, arcs, cell, here)
+    while left and anchor[0] < least:
+        for axis in range(axes):
+            gap = fabs(here[axis] - anchor[axis + 1])
+            gaps[axis] = min(gap, bearing.periods[axis] - gap)
+        most = 0
+        for row in range(bearing.row_count):
+            total = 0
+            for axis in range(axes):
+                total += bearing.weights[row * axes + axis] * gaps[axis]
+            most = max(most, total)
+        least = min(least, anchor[0] + most)
+        anchor += axes + 1
+        left -= 1
+    return least

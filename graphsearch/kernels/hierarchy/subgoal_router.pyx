@@ -1,0 +1,107 @@
+"""A shortest path across a uniform grid, through the hierarchy of its subgoals."""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t
+
+from graphsearch.kernels.arcs.sources cimport GridArcs
+from graphsearch.kernels.hierarchy.queries cimport HierarchyRouter
+from graphsearch.kernels.hierarchy.shortcuts cimport shortcuts_of
+from graphsearch.kernels.hierarchy.subgoals cimport Leg, Subgoals, leg_cost, subgoals_of
+from graphsearch.kernels.support.heap cimport push
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.memory cimport IntList, address, append, release_list, reserve
+from graphsearch.kernels.support.workspace cimport Workspace, reach
+
+
+@cython.final
+cdef class SubgoalRouter(HierarchyRouter):
+    cdef Subgoals subgoals
+    cdef double cell_cost
+
+    def __init__(self, lattice):
+        self.subgoals, self.cell_cost = subgoals_of(lattice), lattice.least
+        self.shortcuts = shortcuts_of(lattice.hierarchy, self.subgoals.count)
+        self.from_both_ends = True
+        self.bucket_width = 1 << 25 if self.subgoals.diagonals else 2  # about two steps
+
+    cdef int set_out(self, Workspace space, int32_t cell) except -1 nogil:
+        cdef IntList* seen = &space.path
+        cdef Py_ssize_t place
+        cdef int32_t rank
+        cdef double cost
+        if self.subgoals.numbers[cell]:
+            return HierarchyRouter.set_out(self, space, self.subgoals.numbers[cell] - 1)
+        self.subgoals.look_round(cell, seen, &space.work)
+        for place in range(0, seen.size, 3):
+            rank = self.shortcuts.ranks[self.subgoals.numbers[seen.items[place]] - 1]
+            cost = leg_cost(self.subgoals, seen.items[place + 1], seen.items[place + 2])
+            reach(space, rank, -1, cost)
+            push(&space.heap, cost, 0, rank)
+        seen.size = 0
+        return 0
+
+    cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+            except -1 nogil:
+        cdef IntList* turns = &back.path
+        cdef Py_ssize_t place
+        if not self.subgoals.is_clear(start, self.subgoals.leg(start, goal)):
+            self.set_out(space, start)
+            self.set_out(back, goal)
+            if self.climb_both(space, back) == INFINITY:
+                return INFINITY
+        turns.size = 0
+        for place in range(space.path.size):
+            append(turns, self.subgoals.cells[space.path.items[place]])
+        append(turns, goal)
+        return self.unroll(start, turns, &space.path)
+
+    cdef double unroll(self, int32_t cell, const IntList* turns, IntList* path) except -1 nogil:
+        """Walk a leg to each turn, and add up the steps from left to right."""
+        cdef const GridArcs* grid = &self.graph.grid
+        cdef double cost, total = 0
+        cdef int32_t turn, step, count, part, move
+        cdef Leg leg
+        path.size = 0
+        append(path, cell)
+        for turn in turns.items[:turns.size]:
+            leg = self.subgoals.leg(cell, turn)
+            if path.size + leg.outer_count + leg.inner_count > path.capacity:
+                reserve(path, 2 * path.size + leg.outer_count + leg.inner_count)
+            for part in range(2):
+                move = leg.inner if part else leg.outer
+                count = leg.inner_count if part else leg.outer_count
+                cost = grid.length[move] * self.cell_cost
+                for step in range(count):
+                    cell += grid.offset[move]
+                    path.items[path.size + step] = cell
+                    total += cost
+                path.size += count
+        return total
+
+    def matrix(self, starts, goals):
+        """Return the cost from each start to each goal, by way of subgoals or in one leg."""
+        costs = HierarchyRouter.matrix(self, starts, goals)
+        cdef double* cost = <double*>address(costs, "float64", len(starts) * len(goals))
+        cdef double step = self.graph.grid.length[0] * self.cell_cost
+        cdef IntList rows = IntList(NULL, 0, 0), columns = IntList(NULL, 0, 0)
+        cdef int32_t start, goal
+        cdef int64_t work = 0
+        cdef Leg leg
+        try:
+            self.graph.number_each(starts, &rows)
+            self.graph.number_each(goals, &columns)
+            with nogil:
+                for start in rows.items[:rows.size]:
+                    poll_interrupts(&work, columns.size)
+                    for goal in columns.items[:columns.size]:
+                        leg = self.subgoals.leg(start, goal)
+                        if self.subgoals.is_clear(start, leg):
+                            cost[0] = leg_cost(self.subgoals, leg.outer_count, leg.inner_count)
+                        if cost[0] < INFINITY:
+                            cost[0] = cost[0] / self.subgoals.straight * step
+                        cost += 1
+            return costs
+        finally:
+            release_list(&rows)
+            release_list(&columns)

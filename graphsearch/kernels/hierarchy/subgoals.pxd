@@ -1,0 +1,33 @@
+from libc.stdint cimport int32_t, int64_t, uint16_t
+
+from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph
+from graphsearch.kernels.support.memory cimport IntList
+
+
+cdef struct Leg:  # so many of one move, and then so many of another
+    int outer, inner
+    int32_t outer_count, inner_count
+
+
+cdef class Subgoals:
+    cdef KernelGraph graph
+    cdef object array
+    cdef const int32_t* cells
+    cdef int32_t count
+    cdef int32_t* numbers  # of the subgoal on each cell, counted from 1
+    cdef uint16_t* runs  # for each cell and move: twice the steps to a stop, plus 1 at a subgoal
+    cdef bint diagonals
+    cdef double straight, diagonal  # the costs of an inner move and of an outer one
+
+    cdef int measure_runs(self, int move) except -1
+    cdef int look_round(self, int32_t cell, IntList* seen, int64_t* work) except -1 nogil
+    cdef Leg leg(self, int32_t start, int32_t end) noexcept nogil
+    cdef bint is_clear(self, int32_t start, Leg leg) noexcept nogil
+
+
+cdef inline double leg_cost(Subgoals subgoals, int32_t outer_count, int32_t inner_count) \
+        noexcept nogil:
+    return outer_count * subgoals.diagonal + inner_count * subgoals.straight
+
+
+cdef Subgoals subgoals_of(object lattice)

@@ -1,0 +1,99 @@
+"""The `.gsx` file, which docs/formats.md lays out. Nothing in it is ever executed."""
+
+import hashlib
+import json
+import struct
+from collections.abc import Callable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, Final, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.core.errors import FormatError, InvalidGraphError
+from graphsearch.core.saving import replacing
+from graphsearch.prepared.hierarchy import Hierarchy
+
+MAGIC: Final = b"\x89GSX\r\n\x1a\n"  # as in PNG, a transfer as text spoils it
+ROWS_VERSION: Final = 1
+LATTICE_VERSION: Final = 2
+
+Header: TypeAlias = dict[str, Any]
+NamedArrays: TypeAlias = dict[str, NDArray[Any]]
+Graph = TypeVar("Graph")
+
+_PREFIX: Final = struct.Struct("<8sQQ")  # the magic, the version, the header's length
+_DIGEST_SIZE: Final = 32
+_HIERARCHY: Final = ("order", "first", "heads", "costs", "middles")
+_TYPES: Final = {
+    "<i4": ("first", "heads", "walls", "order", "middles"),
+    "<f8": ("costs", "coordinates", "move_costs"),
+    "<u1": ("open", "hidden"),
+}
+_TYPE_OF: Final = {name: kind for kind, names in _TYPES.items() for name in names}
+
+
+def write(
+    path: str | PathLike[str],
+    version: int,
+    header: Header,
+    arrays: Mapping[str, Any],
+    hierarchy: Hierarchy | None,
+) -> None:
+    """Write a file, with those of the arrays that are not None."""
+    if hierarchy is not None:
+        arrays = {**arrays, **{f"hierarchy.{n}": getattr(hierarchy, n) for n in _HIERARCHY}}
+    flat = {n: np.asarray(a, _type_of(n)).ravel() for n, a in arrays.items() if a is not None}
+    sizes = [[name, len(array)] for name, array in flat.items()]
+    header = header | {"core": hierarchy and hierarchy.core, "arrays": sizes}
+    text = json.dumps(header, separators=(",", ":")).encode()
+    pieces = [_PREFIX.pack(MAGIC, version, len(text)), text, *(a.data for a in flat.values())]
+    digest = hashlib.sha256()
+    with replacing(Path(path)) as file:
+        for piece in pieces:
+            digest.update(piece)
+            file.write(piece)
+        file.write(digest.digest())
+
+
+def read(
+    data: bytes, layouts: Mapping[int, Callable[[Header, NamedArrays, Hierarchy | None], Graph]]
+) -> Graph:
+    """Have the layout of the file's version assemble it, or raise `FormatError` with the reason."""
+    if not MAGIC.startswith(data[: len(MAGIC)]):
+        raise FormatError("it is not a .gsx file, or was damaged by a transfer as text")
+    if len(data) < _PREFIX.size + _DIGEST_SIZE:
+        raise FormatError("it is truncated")
+    _, version, header_size = _PREFIX.unpack_from(data)
+    if version > max(layouts):
+        raise FormatError(
+            f"it has format version {version}, which is newer than this release's {max(layouts)}; "
+            "upgrade graphsearch"
+        )
+    body = memoryview(data)[:-_DIGEST_SIZE]
+    if hashlib.sha256(body).digest() != data[-_DIGEST_SIZE:]:
+        raise FormatError("it is damaged or truncated: the checksum does not match")
+    try:
+        offset, arrays, hierarchy = _PREFIX.size + header_size, {}, None
+        header = json.loads(bytes(body[_PREFIX.size : offset]))
+        for name, count in header["arrays"]:
+            stored = np.frombuffer(body, _type_of(name), count, offset)
+            arrays[name] = stored.astype(_type_of(name)[1:])  # aligned, in this machine's order
+            offset += stored.nbytes
+        if header["core"] is not None:
+            parts = {name: arrays[f"hierarchy.{name}"] for name in _HIERARCHY}
+            hierarchy = Hierarchy(core=header["core"], **parts)
+        return layouts[version](header, arrays, hierarchy)
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise FormatError(f"it is damaged: {error}") from None
+
+
+def require_fit(holds: object) -> None:
+    """Refuse a file whose parts contradict each other."""
+    if not holds:
+        raise InvalidGraphError("its parts do not fit each other")
+
+
+def _type_of(name: str) -> str:
+    return _TYPE_OF[name.rpartition(".")[2]]

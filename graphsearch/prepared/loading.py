@@ -1,0 +1,18 @@
+"""Open a `.gsx` file of any version."""
+
+from typing import Any
+
+from graphsearch.prepared import container, map_storage, row_storage
+from graphsearch.prepared.graph import PreparedGraph
+from graphsearch.prepared.map import PreparedMap
+
+
+def load(data: bytes) -> PreparedGraph[Any]:
+    """Return the graph that the bytes hold, or raise `FormatError` with the reason."""
+    return container.read(
+        data,
+        {
+            container.ROWS_VERSION: lambda *parts: PreparedGraph(*row_storage.assemble(*parts)),
+            container.LATTICE_VERSION: lambda *parts: PreparedMap(map_storage.assemble(*parts)),
+        },
+    )

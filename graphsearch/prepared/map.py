@@ -1,0 +1,125 @@
+"""A prepared grid, which stays a lattice and stores no edges."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from math import prod
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from graphsearch import heuristics
+from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.adapters.grid.estimates import lattice_estimate
+from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.arrays.geometry import Geometry
+from graphsearch.arrays.lattice import Lattice
+from graphsearch.core.adapter import EdgeRecord
+from graphsearch.core.errors import NodeNotFoundError
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.nodes import Cell
+from graphsearch.prepared import map_storage
+from graphsearch.prepared.graph import PreparedGraph
+
+
+class PreparedMap(PreparedGraph[Cell]):
+    """The `PreparedGraph` of a grid. Its `nodes` are all the cells, walls too, row by row."""
+
+    _caches = ("_arrays",)
+    _two_way = True
+    _has_quick_predecessors = False  # as in a grid, so that both choose the same searches
+    metric = None
+
+    def __init__(self, lattice: Lattice) -> None:
+        self._lattice, self.directed = lattice, not lattice.is_symmetric
+
+    @property
+    def nodes(self) -> Sequence[Cell]:
+        """Every cell."""
+        return _AllCells(self._lattice.geometry)
+
+    def successors(self, node: Cell) -> list[tuple[Cell, float]]:
+        """Give `(neighbour, cost)` for each legal move from the cell."""
+        return self._lattice.steps(node, False)
+
+    def predecessors(self, node: Cell) -> list[tuple[Cell, float]]:
+        """Give `(neighbour, cost)` for each legal move to the cell."""
+        return self._lattice.steps(node, True)
+
+    def labelled_successors(self, node: Cell) -> Iterable[tuple[Cell, float, Any]]:
+        """Give `(neighbour, cost, None)` for each legal move from the cell."""
+        return self._edge_records(node, False)
+
+    def _edge_records(self, node: Cell, backward: bool) -> Iterable[EdgeRecord]:
+        return [(other, cost, None) for other, cost in self._lattice.steps(node, backward)]
+
+    def locate(self, node: Any) -> Cell:
+        """Return the cell as a tuple of ints, or raise `NodeNotFoundError`."""
+        return self._lattice.geometry.locate(node)
+
+    def is_blocked(self, node: Cell) -> bool:
+        """Tell whether the cell was a wall, or avoided, in the grid that was prepared."""
+        hidden = self._lattice.hidden
+        return not self._lattice.open.item(node) or (hidden is not None and hidden.item(node))
+
+    def position(self, node: Cell) -> None:
+        """Return None, since a cell is its own point."""
+
+    def heuristic(self, goals: Sequence[Cell]) -> Estimate[Cell]:
+        """Return the grid's own heuristic."""
+        return lattice_estimate(self._lattice, goals)
+
+    def require_ordered_costs(self, search: str) -> None:
+        """Accept the map, since `prepare` refuses negative costs."""
+
+    def array_view(self) -> Any:
+        """Return the arrays that kernels search."""
+        return self._lattice
+
+    def _arc_source(self, backward: bool) -> Any:
+        return self._lattice.reverse() if backward else self._lattice
+
+    @cached_property
+    def _arrays(self) -> CompressedRows:  # type: ignore[override]
+        """The map as stored edges, for the few members of an `ArrayGraph` that are about those."""
+        return ArrayGraph.from_graph(self, nodes=self.nodes)._arrays
+
+    def with_coordinates(
+        self, coordinates: Any, metric: heuristics.Metric = heuristics.euclidean
+    ) -> Any:
+        """Return the map as stored edges, with an `(x, y)` for each node and no shortcuts."""
+        walls = np.flatnonzero(list(map(self.is_blocked, self.nodes)))
+        graph: PreparedGraph[Cell] = PreparedGraph(self._arrays, self.directed, None, walls)
+        return graph.with_coordinates(coordinates, metric)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a `.gsx` file for `graphsearch.read`, as any prepared graph does."""
+        map_storage.save(path, self._lattice)
+
+    def __repr__(self) -> str:
+        return f"<PreparedGraph of {self._lattice.geometry}>"
+
+
+class _AllCells(Sequence[Cell]):
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+
+    def __len__(self) -> int:
+        return prod(self._geometry.shape)
+
+    def __getitem__(self, place: Any) -> Any:
+        numbers, cell = range(len(self))[place], self._geometry.cell
+        return tuple(map(cell, numbers)) if isinstance(numbers, range) else cell(numbers)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return product(*map(range, self._geometry.shape))
+
+    def __contains__(self, cell: object) -> bool:
+        try:
+            return self._geometry.locate(cell) == cell
+        except NodeNotFoundError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | _AllCells) and tuple(self) == tuple(other)
