@@ -37,15 +37,16 @@ def voxel_distances() -> Timing:
     )
 
 
-def voxel_path() -> Timing:
-    """Race one path, under the same rules."""
+def voxel_path(across: bool) -> Timing:
+    """Race one path. The peer charges 1 for a diagonal, which is the easier problem."""
     costs, grid = voxels()
-    peer = partial(dijkstra3d.dijkstra, costs, anisotropy=(1, 1, 1))
+    peer = partial(dijkstra3d.dijkstra, costs)
+    ends = np.random.default_rng(1).integers(0, 128, (6, 2, 3)).tolist()
     return versus(
         lambda start, goal: gs.shortest_path(grid, start, goal).path,
-        {"dijkstra3d": peer, "dijkstra3d, compass": partial(peer, compass=True)},
-        [((0, 0, 0), (127, 127, 127)), ((20, 90, 64), (100, 30, 10))],
-        agree=lambda a, b: np.isclose(cost_along(costs, a), cost_along(costs, b), 1e-4),
+        {"dijkstra3d": peer},
+        [((0, 0, 0), (127, 127, 127))] if across else [tuple(map(tuple, pair)) for pair in ends],
+        agree=lambda ours, theirs: cost_along(costs, ours) <= cost_along(costs, theirs),
         rounds=3,
     )
 
@@ -146,7 +147,8 @@ def floors(is_weighted: bool) -> Timing:
 def cases() -> Iterator[Case]:
     """Yield the rows."""
     yield "`distances`, 128³ voxels, 26 moves", voxel_distances
-    yield "`shortest_path`, 128³ voxels, 26 moves", voxel_path
+    yield "`shortest_path`, 128³ voxels, corner to corner", partial(voxel_path, True)
+    yield "`shortest_path`, 128³ voxels, random pairs", partial(voxel_path, False)
     yield "`distances`, 2000² raster, build included", raster
     torus = partial(envs.Grid, passable_left_right_border=True, passable_up_down_border=True)
     for is_weighted, kind in enumerate(("walls", "costs")):

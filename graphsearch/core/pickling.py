@@ -23,6 +23,7 @@ HOMES: Final = {
     "HeuristicReport": "api.heuristic_check",
     "Hierarchy": "prepared.hierarchy",
     "HopGraph": "adapters.hops",
+    "HubLabels": "prepared.hub_labels",
     "ImplicitGraph": "adapters",
     "Lattice": "arrays.lattice",
     "LatticeScene": "replay.scenes",

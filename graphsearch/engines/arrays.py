@@ -98,8 +98,9 @@ class ArrayEngine(CompiledEngine):
 def router_for(arrays: Any) -> Any:
     """Return the fastest kernel that finds a cheapest path in these arrays."""
     if arrays.hierarchy is not None:
-        on_subgoals = arrays.is_grid and arrays.on_subgoals
-        return (kernels.SubgoalRouter if on_subgoals else kernels.HierarchyRouter)(arrays)
+        if not (arrays.is_grid and arrays.on_subgoals):
+            return kernels.HierarchyRouter(arrays)
+        return (kernels.LabelRouter if arrays.hierarchy.has_labels else kernels.SubgoalRouter)(arrays)
     if not arrays.is_grid:
         return (kernels.HopRouter if arrays.counts_hops else kernels.BidirectionalRouter)(arrays)
     if not arrays.is_flat:

@@ -11,6 +11,8 @@ try:
     from .grids.jump_points import JumpPointRouter as JumpPointRouter
     from .grids.lattice_router import LatticeRouter as LatticeRouter
     from .hierarchy.contraction import Contraction as Contraction
+    from .hierarchy.label_router import LabelRouter as LabelRouter
+    from .hierarchy.labelling import Labelling as Labelling
     from .hierarchy.queries import HierarchyRouter as HierarchyRouter
     from .hierarchy.subgoal_router import SubgoalRouter as SubgoalRouter
     from .hierarchy.subgoals import subgoal_count as subgoal_count

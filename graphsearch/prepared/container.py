@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from graphsearch.core.errors import FormatError, InvalidGraphError
 from graphsearch.core.saving import replacing
 from graphsearch.prepared.hierarchy import Hierarchy
+from graphsearch.prepared.hub_labels import HubLabels
 
 MAGIC: Final = b"\x89GSX\r\n\x1a\n"  # as in PNG, a transfer as text spoils it
 ROWS_VERSION: Final = 1
@@ -21,13 +22,13 @@ LATTICE_VERSION: Final = 2
 
 Header: TypeAlias = dict[str, Any]
 NamedArrays: TypeAlias = dict[str, NDArray[Any]]
+Shortcuts: TypeAlias = Hierarchy | HubLabels | None
 Graph = TypeVar("Graph")
 
 _PREFIX: Final = struct.Struct("<8sQQ")  # the magic, the version, the header's length
 _DIGEST_SIZE: Final = 32
-_HIERARCHY: Final = ("order", "first", "heads", "costs", "middles")
 _TYPES: Final = {
-    "<i4": ("first", "heads", "walls", "order", "middles"),
+    "<i4": ("first", "heads", "walls", "order", "middles", "hubs", "onward"),
     "<f8": ("costs", "coordinates", "move_costs"),
     "<u1": ("open", "hidden"),
 }
@@ -39,14 +40,15 @@ def write(
     version: int,
     header: Header,
     arrays: Mapping[str, Any],
-    hierarchy: Hierarchy | None,
+    hierarchy: Shortcuts,
 ) -> None:
     """Write a file, with those of the arrays that are not None."""
     if hierarchy is not None:
-        arrays = {**arrays, **{f"hierarchy.{n}": getattr(hierarchy, n) for n in _HIERARCHY}}
+        prefix = "labels" if hierarchy.has_labels else "hierarchy"
+        arrays = {**arrays, **{f"{prefix}.{n}": getattr(hierarchy, n) for n in hierarchy.PARTS}}
     flat = {n: np.asarray(a, _type_of(n)).ravel() for n, a in arrays.items() if a is not None}
     sizes = [[name, len(array)] for name, array in flat.items()]
-    header = header | {"core": hierarchy and hierarchy.core, "arrays": sizes}
+    header = header | {"core": getattr(hierarchy, "core", None), "arrays": sizes}
     text = json.dumps(header, separators=(",", ":")).encode()
     pieces = [_PREFIX.pack(MAGIC, version, len(text)), text, *(a.data for a in flat.values())]
     digest = hashlib.sha256()
@@ -58,7 +60,7 @@ def write(
 
 
 def read(
-    data: bytes, layouts: Mapping[int, Callable[[Header, NamedArrays, Hierarchy | None], Graph]]
+    data: bytes, layouts: Mapping[int, Callable[[Header, NamedArrays, Shortcuts], Graph]]
 ) -> Graph:
     """Have the layout of the file's version assemble it, or raise `FormatError` with the reason."""
     if not MAGIC.startswith(data[: len(MAGIC)]):
@@ -75,18 +77,23 @@ def read(
     if hashlib.sha256(body).digest() != data[-_DIGEST_SIZE:]:
         raise FormatError("it is damaged or truncated: the checksum does not match")
     try:
-        offset, arrays, hierarchy = _PREFIX.size + header_size, {}, None
+        offset, arrays = _PREFIX.size + header_size, {}
         header = json.loads(bytes(body[_PREFIX.size : offset]))
         for name, count in header["arrays"]:
             stored = np.frombuffer(body, _type_of(name), count, offset)
             arrays[name] = stored.astype(_type_of(name)[1:])  # aligned, in this machine's order
             offset += stored.nbytes
-        if header["core"] is not None:
-            parts = {name: arrays[f"hierarchy.{name}"] for name in _HIERARCHY}
-            hierarchy = Hierarchy(core=header["core"], **parts)
-        return layouts[version](header, arrays, hierarchy)
+        return layouts[version](header, arrays, _shortcuts_in(header, arrays))
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise FormatError(f"it is damaged: {error}") from None
+
+
+def _shortcuts_in(header: Header, arrays: NamedArrays) -> Shortcuts:
+    if "labels.first" in arrays:
+        return HubLabels(**{name: arrays[f"labels.{name}"] for name in HubLabels.PARTS})
+    if header["core"] is None:
+        return None
+    return Hierarchy(core=header["core"], **{n: arrays[f"hierarchy.{n}"] for n in Hierarchy.PARTS})
 
 
 def require_fit(holds: object) -> None:

@@ -1,6 +1,6 @@
 """A contraction hierarchy as plain arrays, which check themselves before a kernel sees them."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from attrs import define, field
@@ -27,6 +27,9 @@ class Hierarchy:
         shortcuts: The kernels' handle on these arrays, once they have made one.
     """
 
+    PARTS: ClassVar = ("order", "first", "heads", "costs", "middles")
+    has_labels: ClassVar = False
+
     order: NDArray[np.int32]
     core: int
     first: NDArray[np.int32]
@@ -40,6 +43,11 @@ class Hierarchy:
     def __reduce__(self) -> tuple[Any, ...]:
         parts = self.order, self.core, self.first, self.heads, self.costs, self.middles
         return restore, ("Hierarchy", *parts)
+
+    @property
+    def size(self) -> int:
+        """The number of nodes."""
+        return len(self.order)
 
     def __attrs_post_init__(self) -> None:
         count, heads = len(self.order), self.heads

@@ -13,7 +13,6 @@ from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.geometry import checked_geometry
 from graphsearch.arrays.lattice import Lattice
 from graphsearch.prepared import container
-from graphsearch.prepared.hierarchy import Hierarchy
 from graphsearch.prepared.shortcuts import has_subgoals
 
 _FLAGS: Final = ("backward", "hops", "on_subgoals")
@@ -32,7 +31,7 @@ def save(path: str | PathLike[str], lattice: Lattice) -> None:
 
 
 def assemble(
-    header: container.Header, arrays: container.NamedArrays, hierarchy: Hierarchy | None
+    header: container.Header, arrays: container.NamedArrays, hierarchy: container.Shortcuts
 ) -> Lattice:
     """Return the argument of `PreparedMap`."""
     shape = tuple(map(operator.index, header["geometry"]["shape"]))
@@ -76,9 +75,9 @@ def assemble(
     return lattice
 
 
-def _fits(lattice: Lattice, hierarchy: Hierarchy | None) -> bool:
+def _fits(lattice: Lattice, hierarchy: container.Shortcuts) -> bool:
     if hierarchy is None or not lattice.on_subgoals:
-        return hierarchy is None or len(hierarchy.order) == lattice.open.size
+        return hierarchy is None or (hierarchy.size == lattice.open.size and not hierarchy.has_labels)
     if kernels.WHY_MISSING:  # then nothing reads the hierarchy
         return True
-    return has_subgoals(lattice) and len(hierarchy.order) == kernels.subgoal_count(lattice)
+    return has_subgoals(lattice) and hierarchy.size == kernels.subgoal_count(lattice)

@@ -13,7 +13,6 @@ from graphsearch.core.costs import plain_label
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.heuristics import Metric, euclidean, great_circle
 from graphsearch.prepared import container
-from graphsearch.prepared.hierarchy import Hierarchy
 
 _METRICS: Final = {None: None, "euclidean": euclidean, "great_circle": great_circle}
 _ARRAYS: Final = ("first", "heads", "costs", "coordinates")
@@ -67,7 +66,7 @@ def _storable(value: Any, role: str, whole: Any = None) -> Any:
 
 
 def assemble(
-    header: container.Header, arrays: container.NamedArrays, hierarchy: Hierarchy | None
+    header: container.Header, arrays: container.NamedArrays, hierarchy: container.Shortcuts
 ) -> Parts:
     """Return the arguments of `PreparedGraph`."""
     first, heads, costs, walls = (arrays[name] for name in ("first", "heads", "costs", "walls"))
@@ -81,7 +80,7 @@ def assemble(
         and ((costs >= 0) & floats_suffice(float(costs.max(initial=0)), integral)).all()
         and ((walls >= 0) & (walls < count)).all()
         and (metric is None if points is None else np.isfinite(points).all())
-        and (hierarchy is None or len(hierarchy.order) == count)
+        and (hierarchy is None or (hierarchy.size == count and not hierarchy.has_labels))
     )
     symmetric = bool(header["symmetric"])
     rows = CompressedRows(

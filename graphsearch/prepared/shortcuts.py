@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from math import prod
 from statistics import fmean
 from typing import Any, Final
 
@@ -14,6 +15,7 @@ from graphsearch.arrays.numbering import Numbering
 from graphsearch.engines.arrays import router_for
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.prepared.hierarchy import Hierarchy
+from graphsearch.prepared.hub_labels import HubLabels
 
 # Work is counted, and not timed, so that a graph is always prepared in the same way.
 _TRIAL_QUERIES: Final = 24
@@ -21,39 +23,49 @@ _QUERIES_WORTH_OF_WORK: Final = 1500  # what contraction may take, in searches w
 _WORK_TO_LOAD_AN_ARC: Final = 40
 _REQUIRED_GAIN: Final = 1.5
 _MAX_MOVES: Final = 8  # lattices with more contract too badly to try
+_MAX_LABELLED: Final = 50_000
+_MAX_LABEL_ENTRIES: Final = 2**23  # of 20 bytes each
 _NODES_BETWEEN_REPORTS: Final = 1000
 
 
 def add_shortcuts(arrays: CompressedRows | Lattice, progress: Progress) -> None:
-    """Give the arrays a hierarchy, unless queries would be no faster for it."""
+    """Give the arrays a hierarchy or hub labels, unless queries would be no faster for it."""
     if not (pairs := _trial_pairs(arrays)):
         return
-    plain = budget = _effort(router_for(arrays), pairs)
-    contracted: Any = arrays
+    plain = _effort(router_for(arrays), pairs)
     if isinstance(arrays, Lattice):
-        if arrays.is_flat:  # on which jump points may have made `plain` very small
-            budget = _effort(kernels.GuidedRouter(arrays), pairs)
-        contracted = _what_to_contract(arrays, int(budget * _QUERIES_WORTH_OF_WORK))
-    if contracted is not None:
-        arrays.hierarchy = contract(contracted, int(budget * _QUERIES_WORTH_OF_WORK), progress)
-        if _effort(router_for(arrays), pairs) * _REQUIRED_GAIN > plain:
-            arrays.hierarchy = None
+        # The budget follows A*, since jump points may have made `plain` very small.
+        guided = _effort(kernels.GuidedRouter(arrays), pairs) if arrays.is_flat else plain
+        arrays.hierarchy = _for_lattice(arrays, int(guided * _QUERIES_WORTH_OF_WORK), progress)
+        arrays.on_subgoals = has_subgoals(arrays)
+    else:
+        arrays.hierarchy = contract(arrays, int(plain * _QUERIES_WORTH_OF_WORK), progress)
+    if arrays.hierarchy and _effort(router_for(arrays), pairs) * _REQUIRED_GAIN > plain:
+        arrays.hierarchy = None
     if isinstance(arrays, Lattice):
-        arrays.on_subgoals &= arrays.hierarchy is not None
-        for unused in ("subgoals",) if arrays.hierarchy is None else ("jump rows", "regions"):
+        for unused in ("jump rows", "regions") if arrays.hierarchy else ("subgoals",):
             arrays.tables.pop(unused, None)
         arrays.workspaces.clear()
 
 
-def _what_to_contract(lattice: Lattice, max_work: int) -> CompressedRows | Lattice | None:
-    """Return the map's subgoal graph, or else the map; None if even loading it would not pay."""
+def _for_lattice(
+    lattice: Lattice, max_work: int, progress: Progress
+) -> Hierarchy | HubLabels | None:
     max_arcs, moves = max_work // _WORK_TO_LOAD_AN_ARC, len(lattice.geometry.offsets)
-    if has_subgoals(lattice):
-        lattice.on_subgoals = True
-        rows = kernels.subgoal_rows(lattice, min(max_arcs, 16 * lattice.open.size))
-        return rows and CompressedRows(Numbering(range(len(rows[0]) - 1)), *rows, True)
-    is_worth_it = moves <= _MAX_MOVES and moves * np.count_nonzero(lattice.open) <= max_arcs
-    return lattice if is_worth_it else None
+    if not has_subgoals(lattice):
+        is_worth_it = moves <= _MAX_MOVES and moves * np.count_nonzero(lattice.open) <= max_arcs
+        return contract(lattice, max_work, progress) if is_worth_it else None
+    if (subgoals := subgoal_graph(lattice, min(max_arcs, 16 * lattice.open.size))) is None:
+        return None
+    # Labels answer fastest, however far one sees. A hierarchy copes with more subgoals.
+    build = label if subgoals.shape[0] <= _MAX_LABELLED else contract
+    return build(subgoals, max_work, progress)
+
+
+def subgoal_graph(lattice: Lattice, max_arcs: int) -> CompressedRows | None:
+    """Join the corners of the walls, unless that takes more arcs."""
+    rows = kernels.subgoal_rows(lattice, max_arcs)
+    return rows and CompressedRows(Numbering(range(len(rows[0]) - 1)), *rows, True)
 
 
 def has_subgoals(lattice: Lattice) -> bool:
@@ -65,14 +77,23 @@ def has_subgoals(lattice: Lattice) -> bool:
 
 def contract(arrays: CompressedRows | Lattice, max_work: int, progress: Progress) -> Hierarchy:
     """Contract nodes until none is left or the work is spent."""
-    contraction, left = kernels.Contraction(arrays, max_work), int(np.prod(arrays.shape))
+    return Hierarchy.from_arcs(*_run(kernels.Contraction(arrays, max_work), arrays, progress))
+
+
+def label(rows: CompressedRows, max_work: int, progress: Progress) -> HubLabels | None:
+    """Give each node of an undirected graph its label, unless that takes more work or room."""
+    parts = _run(kernels.Labelling(rows, max_work, _MAX_LABEL_ENTRIES), rows, progress)
+    return parts and HubLabels(*parts)
+
+
+def _run(kernel: Any, arrays: CompressedRows | Lattice, progress: Progress) -> Any:
+    left = prod(arrays.shape)
     with reporting("Preparing", left, progress) as advance:
-        while count := contraction.advance(_NODES_BETWEEN_REPORTS):
+        while count := kernel.advance(_NODES_BETWEEN_REPORTS):
             left -= count
             advance(count)
-        hierarchy = Hierarchy.from_arcs(*contraction.finish())
         advance(left)
-    return hierarchy
+        return kernel.finish()
 
 
 def _trial_pairs(arrays: CompressedRows | Lattice) -> list[tuple[Any, Any]]:

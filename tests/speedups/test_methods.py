@@ -16,7 +16,7 @@ from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.geometry import CORNER_RULES
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.engines.arrays import router_for
-from graphsearch.prepared.shortcuts import contract, has_subgoals
+from graphsearch.prepared.shortcuts import contract, has_subgoals, label, subgoal_graph
 from graphsearch.testing import ADAPTERS, graphs, wide_costs
 from tests.lattices import any_cell, random_edit, random_lattice
 from tests.oracle import assert_valid, close_to, lowest_costs
@@ -48,15 +48,12 @@ def assert_as_dijkstra(fast, plain, pairs):
             assert total == result.cost
 
 
-def contracted(graph, max_work=2**60):
-    """Prepare the graph with a hierarchy, whether or not that pays."""
+def contracted(graph, max_work=2**60, build=contract):
+    """Prepare the graph with shortcuts, whether or not that pays."""
     prepared = gs.prepare(graph)
-    arrays = to_contract = prepared.array_view()
-    if arrays.is_grid and has_subgoals(arrays):
-        first, heads, costs = kernels.subgoal_rows(arrays, 2**30)
-        to_contract = CompressedRows(Numbering(range(len(first) - 1)), first, heads, costs, True)
-        arrays.on_subgoals = True
-    arrays.hierarchy = contract(to_contract, max_work, False)
+    arrays = prepared.array_view()
+    on_subgoals = arrays.is_grid and has_subgoals(arrays)
+    arrays.hierarchy = build(subgoal_graph(arrays, 2**30) if on_subgoals else arrays, max_work, False)
     return prepared
 
 
@@ -107,14 +104,15 @@ def test_jump_points_through_edits(corners, seed, density, cost):
 @pytest.mark.parametrize(
     ("moves", "corners"), [(4, "never"), *((8, rule) for rule in CORNER_RULES)]
 )
+@pytest.mark.parametrize("build", [contract, label])
 @given(seeds, st.sampled_from([0, 0.01, 0.05, 0.15, 0.3, 0.45]), st.sampled_from([1, 0.3, 0]))
-def test_subgoals(moves, corners, seed, density, cost):
+def test_subgoals(build, moves, corners, seed, density, cost):
     random = np.random.default_rng(seed)
     walls = random.random(random.integers(1, 30, 2)) < density
     walls = walls.repeat(random.integers(1, 3), 0).repeat(random.integers(1, 3), 1)
     grid = Grid.from_costs(np.where(walls, inf, cost), moves=moves, corner_cutting=corners)
-    prepared = contracted(grid, random.choice([2**60, 0, 20_000]))
-    assert type(router_for(prepared.array_view())).__name__ == "SubgoalRouter"
+    prepared = contracted(grid, 2**60 if build is label else random.choice([2**60, 0, 20_000]), build)
+    assert isinstance(router_for(prepared.array_view()), kernels.SubgoalRouter)
     assert_as_dijkstra(prepared, grid, random_cells(random, grid, 6))
     cells = list(grid.nodes)
     expected = gs.distance_matrix(grid, cells[::37], cells)

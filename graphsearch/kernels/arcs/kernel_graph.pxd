@@ -1,3 +1,4 @@
+from cpython.object cimport PyObject
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from graphsearch.kernels.arcs.sources cimport MAX_AXES, GridArcs, LatticeArcs, SparseArcs
@@ -18,6 +19,7 @@ cdef class KernelGraph:
     cdef const uint8_t* hidden  # NULL where no node is avoided
     cdef tuple arrays  # keeps alive what the pointers above point into
     cdef tuple labels  # of the nodes, or on a lattice of the places along an axis; None if they count up
+    cdef PyObject** kept_cells  # on a prepared map, each cell that a result has held; else NULL
     cdef int64_t first_label
     cdef object index, arc_keys
     cdef double bucket_width
@@ -30,6 +32,7 @@ cdef class KernelGraph:
     cdef int list_nodes(self, IntList* numbers) except -1
     cdef object label(self, int32_t node)
     cdef tuple cell(self, int32_t node)
+    cdef list kept(self, const int32_t* nodes, Py_ssize_t count)
     cdef list labelled(self, const int32_t* nodes, Py_ssize_t count)
     cdef object cost_in_python(self, double cost)
     cdef double cost_of(self, const IntList* path) noexcept nogil

@@ -2,18 +2,23 @@
 
 cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.ref cimport Py_INCREF, Py_XDECREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.math cimport INFINITY, floor, log2
 from libc.stdint cimport uint32_t
+from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.cursor cimport arc_between
 from graphsearch.kernels.arcs.move_lists cimport bind_lattice
 from graphsearch.kernels.arcs.move_masks cimport MoveMasks, bind_flat_grid
 from graphsearch.kernels.support.intrinsics cimport prefetch
-from graphsearch.kernels.support.memory cimport address, append, extend, release_list, reserve
+from graphsearch.kernels.support.memory cimport (
+    address, append, extend, release_list, reserve, zeroed,
+)
 from graphsearch.kernels.support.numbers cimport as_python
+
+cdef Py_ssize_t MAX_KEPT_CELLS = 1 << 22
 
 
 cdef extern from "Python.h":
@@ -57,6 +62,12 @@ cdef class KernelGraph:
             self.hidden = self.sparse.hidden = <const uint8_t*>address(hidden, "bool", self.size)
             self.arrays += (hidden,)
         self.sparse.masked = self.sparse.hidden != NULL or self.sparse.closed != NULL
+
+    def __dealloc__(self):
+        cdef Py_ssize_t node
+        for node in range(self.size if self.kept_cells != NULL else 0):
+            Py_XDECREF(self.kept_cells[node])
+        free(self.kept_cells)
 
     cdef int32_t number(self, object node) except -1:
         """Return the number of a node, which is checked to lie inside the arrays."""
@@ -130,7 +141,27 @@ cdef class KernelGraph:
         PyObject_GC_UnTrack(<void*>cell)
         return cell
 
+    cdef list kept(self, const int32_t* nodes, Py_ssize_t count):
+        """List cells that are made only once. Making them takes longer than a prepared search."""
+        cdef list cells = PyList_New(count)
+        cdef PyObject** kept = self.kept_cells
+        cdef Py_ssize_t place
+        for place in range(count):
+            if place + 24 < count:
+                prefetch(&kept[nodes[place + 24]])
+                prefetch(kept[nodes[place + 12]])
+            if kept[nodes[place]] == NULL:
+                cell = self.label(nodes[place])
+                Py_INCREF(cell)
+                Py_XDECREF(kept[nodes[place]])  # in case another thread ran meanwhile
+                kept[nodes[place]] = <PyObject*>cell
+            Py_INCREF(<object>kept[nodes[place]])
+            PyList_SET_ITEM(cells, place, <object>kept[nodes[place]])
+        return cells
+
     cdef list labelled(self, const int32_t* nodes, Py_ssize_t count):
+        if self.kept_cells != NULL:
+            return self.kept(nodes, count)
         cdef list labels = PyList_New(count)
         cdef Py_ssize_t place
         cdef bint is_scattered = self.labels is not None and not self.axes
@@ -244,6 +275,8 @@ cdef bind_cells(KernelGraph graph, lattice):
         graph.labels = tuple(range(max(shape))) if max(shape) <= 1 << 16 else None
     elif lattice.original.shape == shape:
         graph.labels = original.labels
+    if lattice.lists_walls and original is None and graph.size <= MAX_KEPT_CELLS:
+        graph.kept_cells = <PyObject**>zeroed(graph.size * sizeof(PyObject*))
     if lattice.hops or original is None:
         graph.bucket_width = lattice_bucket_width(lattice)
     else:

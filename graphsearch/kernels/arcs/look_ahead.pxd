@@ -32,7 +32,8 @@ cdef inline void look_ahead(
                 prefetch(records + cell + 1)
                 prefetch(arcs.enterable + cell)
                 if arcs.costs != NULL:
-                    prefetch(arcs.costs + cell)
+                    prefetch(arcs.costs + cell - 1)
+                    prefetch(arcs.costs + cell + 1)
     elif Arcs is SparseArcs:  # in three stages, since each address is read from the one before
         if count > 12:
             prefetch(&arcs.first[upcoming[12]])

@@ -6,8 +6,8 @@ from graphsearch.kernels.arcs.sources cimport MAX_AXES, OWN_LIST, Move
 from graphsearch.kernels.support.memory cimport address
 
 MOVE = [
-    ("length", "f8"), ("jump", "i4"), ("column", "i4"), ("first_side", "i4"), ("side_count", "i4"),
-    ("twins", "i4"), ("is_plain", "i4"),
+    ("length", "f8"), ("least_length", "f8"), ("jump", "i4"), ("column", "i4"),
+    ("first_side", "i4"), ("side_count", "i4"), ("twins", "i4"), ("is_plain", "i4"),
 ]
 
 
@@ -21,7 +21,7 @@ cdef tuple bind_lattice(LatticeArcs* arcs, object lattice):
         tables["kinds"] = sort_cells(lattice)
     kinds, own_cells, samples = tables["kinds"]
     if (name := ("lists", lattice.backward)) not in tables:
-        tables[name] = packed(list_moves(lattice, own_cells.tolist(), samples))
+        tables[name] = packed(list_moves(lattice, own_cells.tolist(), samples), len(own_cells))
     first, moves, sides = tables[name]
     enterable = is_open if lattice.hidden is None else is_open & ~lattice.hidden
     costs, move_costs = lattice.costs, lattice.move_costs
@@ -40,7 +40,7 @@ cdef tuple bind_lattice(LatticeArcs* arcs, object lattice):
         arcs.move_costs = <const double*>address(move_costs, "float64", size * arcs.move_count)
     arcs.backward, arcs.hops = lattice.backward, lattice.hops
     arcs.walls_allowed, arcs.mean = geometry.walls_allowed, geometry.step_cost == "mean"
-    arcs.axes = is_open.ndim
+    arcs.axes, arcs.has_sides = is_open.ndim, len(sides) > 0
     for axis, side in enumerate(geometry.shape):
         arcs.shape[axis] = side
     lines = {geometry.number((*offset[:-1], 0)) for offset in geometry.offsets}
@@ -68,7 +68,7 @@ def list_moves(lattice, own_cells, samples):
         yield lattice.geometry.moves_at(cell, lattice.backward)
 
 
-def packed(lists):
+def packed(lists, own_count):
     """Return `first`, `moves` as bytes, and `sides`. Moves to one cell stand together."""
     import numpy
 
@@ -78,11 +78,12 @@ def packed(lists):
         for move in moves:
             by_end.setdefault(move.jump, []).append(move)
         for twins in by_end.values():
-            for jump, length, column, own_sides in twins:
-                is_plain = len(twins) == 1 and column >= 0
-                records.append(
-                    (length, jump, column, len(sides), len(own_sides), len(twins) - 1, is_plain)
-                )
+            for place, (jump, length, column, own_sides) in enumerate(twins, 1):
+                is_plain = len(twins) == 1 and len(first) > own_count
+                records.append((
+                    length, length * is_plain, jump, column, len(sides), len(own_sides),
+                    len(twins) - place, is_plain,
+                ))
                 sides += own_sides
         first.append(len(records))
     moves = numpy.array(records, MOVE).view("uint8")

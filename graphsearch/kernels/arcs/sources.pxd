@@ -21,10 +21,11 @@ cdef struct GridArcs:  # a plane of squares, with the legal moves of each cell a
 
 cdef struct Move:  # as in arrays/geometry.py
     double length
+    double least_length  # the same, or 0 if it is not plain
     int32_t jump, column
     int32_t first_side, side_count
     int32_t twins  # how many of the moves after this one end at the same cell
-    bint is_plain  # whether it has no twins, and is no link
+    bint is_plain  # whether it has no twins, and its cell has no list of its own
 
 
 cdef struct LatticeArcs:  # any other lattice, with a list of moves for each kind of cell
@@ -40,7 +41,7 @@ cdef struct LatticeArcs:  # any other lattice, with a list of moves for each kin
     const double* move_costs  # may be NULL
     Py_ssize_t move_count
     int walls_allowed, axes
-    bint backward, mean, hops
+    bint backward, mean, hops, has_sides
     int32_t shape[MAX_AXES]
     int32_t lines[9]  # the jumps to the stretches of memory that hold most cells' neighbours
     int line_count

@@ -4,7 +4,8 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
-from graphsearch.kernels.arcs.cursor cimport advance, arcs_from, work_in
+from graphsearch.kernels.arcs.cursor cimport work_in
+from graphsearch.kernels.arcs.improving cimport Candidates, improving_from, next_improving
 from graphsearch.kernels.arcs.look_ahead cimport look_ahead_in_bucket
 from graphsearch.kernels.arcs.sources cimport MAX_AXES, Cursor, LatticeArcs
 from graphsearch.kernels.grids.regions cimport regions_of
@@ -14,7 +15,9 @@ from graphsearch.kernels.grids.ruler cimport (
 from graphsearch.kernels.searches.router cimport Router
 from graphsearch.kernels.support.buckets cimport Buckets, put, reset, take
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
-from graphsearch.kernels.support.workspace cimport Record, Workspace, cost_at, improve, reach
+from graphsearch.kernels.support.workspace cimport (
+    Record, Workspace, cost_at, improve, reach, tidy_bucket,
+)
 
 cdef enum:
     ANCHORS_SIZE = (MAX_LINK_ENDS + 1) * (MAX_AXES + 1)
@@ -58,10 +61,11 @@ cdef class LatticeRouter(Router):
         cdef double anchors[ANCHORS_SIZE]
         cdef Bearing bearing = self.bearing
         cdef Cursor arc
+        cdef Candidates left
         cdef int32_t node
         cdef double so_far, total
         bearing.anchors, bearing.anchor_count, anchors[0] = anchors, 1, 0
-        place_cell(&bearing, &arcs, goal, anchors + 1)
+        place_cell(&bearing, &arcs, arcs.axes, goal, anchors + 1)
         if self.has_links:
             self.add_links(&bearing, anchors, goal)
         reset(queue, self.bucket_width)
@@ -70,6 +74,7 @@ cdef class LatticeRouter(Router):
         while space.expanded <= space.max_expansions:
             node = take(queue, self.uniform)
             if not self.uniform:
+                tidy_bucket(space)
                 look_ahead_in_bucket(&arcs, queue, records)
             if cost_at(space, goal) <= queue.floor:
                 break
@@ -77,9 +82,9 @@ cdef class LatticeRouter(Router):
                 continue
             so_far, records[node].stamp = records[node].cost, space.closed
             space.expanded += 1
-            arcs_from(&arcs, node, &arc)
+            improving_from(&arcs, node, &arc, &left)
             poll_interrupts(&space.work, 2 * work_in(&arcs, &arc))
-            while advance(&arcs, &arc):
+            while next_improving(&arcs, &arc, &left, records, space.opened, so_far):
                 total = so_far + arc.cost
                 if not self.bucket_width and records[arc.head].stamp == space.closed:
                     continue  # from a heap it came out final, but for rounding

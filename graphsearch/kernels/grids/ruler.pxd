@@ -27,11 +27,11 @@ cdef inline int hold_ruler(Bearing* bearing, const LatticeArcs* arcs, object rul
 
 
 cdef inline void place_cell(
-    const Bearing* bearing, const LatticeArcs* arcs, uint32_t cell, double* point
+    const Bearing* bearing, const LatticeArcs* arcs, int axes, uint32_t cell, double* point
 ) noexcept nogil:
     cdef int axis
     cdef uint32_t side
-    for axis in range(arcs.axes - 1, 0, -1):
+    for axis in range(axes - 1, 0, -1):
         side = arcs.shape[axis]
         point[axis] = cell % side
         cell //= side
@@ -42,12 +42,22 @@ cdef inline void place_cell(
 
 cdef inline double to_nearest_anchor(const Bearing* bearing, const LatticeArcs* arcs, int32_t cell) \
         noexcept nogil:
+    if arcs.axes == 2:  # so that the compiler unrolls the loops
+        return measure_along(bearing, arcs, 2, cell)
+    if arcs.axes == 3:
+        return measure_along(bearing, arcs, 3, cell)
+    return measure_along(bearing, arcs, arcs.axes, cell)
+
+
+cdef inline double measure_along(
+    const Bearing* bearing, const LatticeArcs* arcs, int axes, int32_t cell
+) noexcept nogil:
     cdef double here[MAX_AXES]
     cdef double gaps[MAX_AXES]
     cdef const double* anchor = bearing.anchors
     cdef double gap, total, most, least = INFINITY
-    cdef Py_ssize_t row, axis, axes = arcs.axes, left = bearing.anchor_count
-    place_cell(bearing, arcs, cell, here)
+    cdef Py_ssize_t row, axis, left = bearing.anchor_count
+    place_cell(bearing, arcs, axes, cell, here)
     while left and anchor[0] < least:
         for axis in range(axes):
             gap = fabs(here[axis] - anchor[axis + 1])

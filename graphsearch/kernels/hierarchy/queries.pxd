@@ -11,4 +11,5 @@ cdef class HierarchyRouter(Router):
     cdef double bucket_width
 
     cdef int set_out(self, Workspace space, int32_t node) except -1 nogil
+    cdef int climb_fully(self, Workspace space, int32_t node, bint is_goal) except -1 nogil
     cdef double climb_both(self, Workspace space, Workspace back) except -1 nogil

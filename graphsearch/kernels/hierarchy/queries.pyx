@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.sources cimport SparseArcs
 from graphsearch.kernels.support.memory cimport (
-    IntList, address, release_list, resized, reverse_list,
+    IntList, address, append, release_list, resized, reverse_list,
 )
 from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph
 from graphsearch.kernels.support.buckets cimport put, reset
@@ -15,7 +15,7 @@ from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.searches.meeting cimport Meeting, is_cut_off, join, meet
 from graphsearch.kernels.searches.router cimport Router
-from graphsearch.kernels.hierarchy.shortcuts cimport Shortcuts, shortcuts_of
+from graphsearch.kernels.hierarchy.shortcuts cimport shortcuts_of
 from graphsearch.kernels.support.workspace cimport Record, Workspace, cost_at, reach
 
 
@@ -92,6 +92,21 @@ cdef class HierarchyRouter(Router):
             return climb_from_each(self, goals, starts).T
         return climb_from_each(self, starts, goals)
 
+    cdef int climb_fully(self, Workspace space, int32_t node, bint is_goal) except -1 nogil:
+        """List in `space.path` the ranks at which a path from the node, or to it, may peak."""
+        cdef const SparseArcs* up = &self.shortcuts.up
+        cdef const SparseArcs* down = &self.shortcuts.down
+        space.begin()
+        self.set_out(space, node)
+        while space.heap.size:
+            if is_goal:
+                node = climb(down, up, space, self.shortcuts.core)
+            else:
+                node = climb(up, down, space, self.shortcuts.size)
+            if node >= 0:
+                append(&space.path, node)
+        return 0
+
     cdef double climb_both(self, Workspace space, Workspace back) except -1 nogil:
         """Run the two searches that have set out, and leave the unpacked path in `space.path`."""
         cdef const SparseArcs* up = &self.shortcuts.up
@@ -131,7 +146,6 @@ cdef object climb_from_each(HierarchyRouter router, starts, targets):
     import numpy
 
     cdef KernelGraph graph = router.graph
-    cdef Shortcuts shortcuts = router.shortcuts
     cdef IntList start = IntList(NULL, 0, 0), target = IntList(NULL, 0, 0)
     cdef Py_ssize_t row, place, rows, columns
     cdef double* line
@@ -150,11 +164,9 @@ cdef object climb_from_each(HierarchyRouter router, starts, targets):
         with nogil:
             leave_notes(router, space, index, target.items, columns, &notes)
             for row in range(rows):
-                space.begin()
-                router.set_out(space, start.items[row])
-                while space.heap.size:
-                    node = climb(&shortcuts.up, &shortcuts.down, space, shortcuts.size)
-                    if node < 0 or index.records[node].stamp < index.opened:
+                router.climb_fully(space, start.items[row], False)
+                for node in space.path.items[:space.path.size]:
+                    if index.records[node].stamp < index.opened:
                         continue
                     so_far, end = space.records[node].cost, <Py_ssize_t>index.records[node].cost
                     poll_interrupts(&space.work, index.records[node].parent // 4)
@@ -177,19 +189,13 @@ cdef int leave_notes(
 ) except -1 nogil:
     """Sort the notes by node. In `index`, `parent` counts a node's and `cost` is their end."""
     cdef Note* notes = NULL
-    cdef const SparseArcs* up = &router.shortcuts.up
-    cdef const SparseArcs* down = &router.shortcuts.down
     cdef Record* entry
     cdef Py_ssize_t column, place, count = 0, capacity = 0
     cdef int32_t node
     try:
         for column in range(columns):
-            space.begin()
-            router.set_out(space, targets[column])
-            while space.heap.size:
-                node = climb(down, up, space, router.shortcuts.core)
-                if node < 0:
-                    continue
+            router.climb_fully(space, targets[column], True)
+            for node in space.path.items[:space.path.size]:
                 if count == capacity:
                     capacity = 2 * count + 1024
                     notes = <Note*>resized(notes, capacity * sizeof(Note))

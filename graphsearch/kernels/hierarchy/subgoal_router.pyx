@@ -1,54 +1,49 @@
 """A shortest path across a uniform grid, through the hierarchy of its subgoals."""
 
-cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
 from graphsearch.kernels.arcs.sources cimport GridArcs
 from graphsearch.kernels.hierarchy.queries cimport HierarchyRouter
 from graphsearch.kernels.hierarchy.shortcuts cimport shortcuts_of
-from graphsearch.kernels.hierarchy.subgoals cimport Leg, Subgoals, leg_cost, subgoals_of
+from graphsearch.kernels.hierarchy.subgoals cimport Leg, Sighting, count_of, leg_cost, subgoals_of
 from graphsearch.kernels.support.heap cimport push
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport IntList, address, append, release_list, reserve
 from graphsearch.kernels.support.workspace cimport Workspace, reach
 
 
-@cython.final
 cdef class SubgoalRouter(HierarchyRouter):
-    cdef Subgoals subgoals
-    cdef double cell_cost
+    def __cinit__(self, lattice):
+        self.subgoals, self.cell_cost = subgoals_of(lattice), lattice.least
+        self.from_both_ends = True
 
     def __init__(self, lattice):
-        self.subgoals, self.cell_cost = subgoals_of(lattice), lattice.least
         self.shortcuts = shortcuts_of(lattice.hierarchy, self.subgoals.count)
-        self.from_both_ends = True
         self.bucket_width = 1 << 25 if self.subgoals.diagonals else 2  # about two steps
 
     cdef int set_out(self, Workspace space, int32_t cell) except -1 nogil:
-        cdef IntList* seen = &space.path
-        cdef Py_ssize_t place
-        cdef int32_t rank
-        cdef double cost
-        if self.subgoals.numbers[cell]:
-            return HierarchyRouter.set_out(self, space, self.subgoals.numbers[cell] - 1)
-        self.subgoals.look_round(cell, seen, &space.work)
-        for place in range(0, seen.size, 3):
-            rank = self.shortcuts.ranks[self.subgoals.numbers[seen.items[place]] - 1]
-            cost = leg_cost(self.subgoals, seen.items[place + 1], seen.items[place + 2])
-            reach(space, rank, -1, cost)
-            push(&space.heap, cost, 0, rank)
-        seen.size = 0
+        cdef const Sighting* seen = self.subgoals.ways_in(cell, &space.path, &space.work)
+        cdef Sighting way
+        for way in seen[:count_of(&space.path)]:
+            reach(space, self.shortcuts.ranks[way.subgoal], -1, way.cost)
+            push(&space.heap, way.cost, 0, self.shortcuts.ranks[way.subgoal])
+        space.path.size = 0
         return 0
+
+    cdef bint cross(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+            except -1 nogil:
+        """Leave in `space.path` the subgoals of a shortest path, unless there is none."""
+        self.set_out(space, start)
+        self.set_out(back, goal)
+        return self.climb_both(space, back) < INFINITY
 
     cdef double find(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
         cdef IntList* turns = &back.path
         cdef Py_ssize_t place
         if not self.subgoals.is_clear(start, self.subgoals.leg(start, goal)):
-            self.set_out(space, start)
-            self.set_out(back, goal)
-            if self.climb_both(space, back) == INFINITY:
+            if not self.cross(space, back, start, goal):
                 return INFINITY
         turns.size = 0
         for place in range(space.path.size):

@@ -9,6 +9,11 @@ cdef struct Leg:  # so many of one move, and then so many of another
     int32_t outer_count, inner_count
 
 
+cdef struct Sighting:  # a subgoal that one leg reaches
+    double cost
+    int32_t subgoal
+
+
 cdef class Subgoals:
     cdef KernelGraph graph
     cdef object array
@@ -21,6 +26,8 @@ cdef class Subgoals:
 
     cdef int measure_runs(self, int move) except -1
     cdef int look_round(self, int32_t cell, IntList* seen, int64_t* work) except -1 nogil
+    cdef int note(self, IntList* seen, int32_t cell, int32_t outer, int32_t inner) except -1 nogil
+    cdef const Sighting* ways_in(self, int32_t cell, IntList* seen, int64_t* work) except? NULL nogil
     cdef Leg leg(self, int32_t start, int32_t end) noexcept nogil
     cdef bint is_clear(self, int32_t start, Leg leg) noexcept nogil
 
@@ -28,6 +35,10 @@ cdef class Subgoals:
 cdef inline double leg_cost(Subgoals subgoals, int32_t outer_count, int32_t inner_count) \
         noexcept nogil:
     return outer_count * subgoals.diagonal + inner_count * subgoals.straight
+
+
+cdef inline Py_ssize_t count_of(const IntList* sightings) noexcept nogil:
+    return sightings.size * 4 // sizeof(Sighting)
 
 
 cdef Subgoals subgoals_of(object lattice)

@@ -12,7 +12,9 @@ from graphsearch.kernels.arcs.kernel_graph cimport bind
 from graphsearch.kernels.arcs.sources cimport GridArcs
 from graphsearch.kernels.grids.whole_costs cimport DIAGONAL, STRAIGHT
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
-from graphsearch.kernels.support.memory cimport address, append, as_array, release_list, zeroed
+from graphsearch.kernels.support.memory cimport (
+    address, append, as_array, extend, release_list, zeroed,
+)
 
 cdef enum:
     EAST, SOUTH, WEST, NORTH, SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST
@@ -74,8 +76,7 @@ cdef class Subgoals:
     cdef int look_round(self, int32_t cell, IntList* seen, int64_t* work) except -1 nogil:
         """List each subgoal that a leg reaches with no wall or subgoal between the two.
 
-        That is, none in the parallelogram which the leg spans. For each, append its cell and the
-        two counts of the leg.
+        That is, none in the parallelogram which the leg spans. Append a `Sighting` for each.
         """
         cdef const int32_t* offset = self.graph.grid.offset
         cdef const uint16_t* runs = self.runs
@@ -87,7 +88,7 @@ cdef class Subgoals:
             run = runs[8 * <Py_ssize_t>cell + move]
             if run & 1:
                 here = cell + (run >> 1) * offset[move]
-                note(seen, here, (run >> 1) * (move >= 4), (run >> 1) * (move < 4))
+                self.note(seen, here, (run >> 1) * (move >= 4), (run >> 1) * (move < 4))
             if move >= 4:
                 inner[0], inner[1] = move - 4, (move - 3) & 3
             elif not self.diagonals and (move == SOUTH or move == NORTH):
@@ -103,10 +104,23 @@ cdef class Subgoals:
                     run = runs[8 * <Py_ssize_t>here + inner[side]]
                     if run >> 1 <= room[side]:
                         if run & 1:
-                            note(seen, here + (run >> 1) * offset[inner[side]], step, run >> 1)
+                            self.note(seen, here + (run >> 1) * offset[inner[side]], step, run >> 1)
                         room[side] = free_length(run)
             poll_interrupts(work, 2 + step)
         return 0
+
+    cdef int note(self, IntList* seen, int32_t cell, int32_t outer, int32_t inner) except -1 nogil:
+        cdef Sighting sighting = Sighting(leg_cost(self, outer, inner), self.numbers[cell] - 1)
+        return extend(seen, <const int32_t*>&sighting, sizeof(Sighting) // 4)
+
+    cdef const Sighting* ways_in(self, int32_t cell, IntList* seen, int64_t* work) except? NULL nogil:
+        """List the subgoals at which a path from the cell may first turn."""
+        seen.size = 0
+        if self.numbers[cell]:
+            self.note(seen, cell, 0, 0)
+        else:
+            self.look_round(cell, seen, work)
+        return <const Sighting*>seen.items
 
     cdef Leg leg(self, int32_t start, int32_t end) noexcept nogil:
         """Return the leg from one cell to another, whatever lies between."""
@@ -134,20 +148,17 @@ cdef class Subgoals:
     def rows(self, Py_ssize_t max_arcs):
         """Return the graph as compressed rows: `first`, `heads`, `costs`. None if it is larger."""
         cdef IntList seen = IntList(NULL, 0, 0), first = IntList(NULL, 0, 0)
-        cdef Py_ssize_t place
         cdef int32_t number
         cdef int64_t work = 0
         try:
             append(&first, 0)
             for number in range(self.count):
                 self.look_round(self.cells[number], &seen, &work)
-                append(&first, seen.size // 3)
-                if seen.size > 3 * max_arcs:
+                append(&first, count_of(&seen))
+                if count_of(&seen) > max_arcs:
                     return None
-            for place in range(0, seen.size, 3):
-                seen.items[place] = self.numbers[seen.items[place]] - 1
-            heads, outer, inner = as_array(&seen).reshape(-1, 3).T
-            return as_array(&first), heads.copy(), outer * self.diagonal + inner * self.straight
+            arcs = as_array(&seen).view([("cost", "f8"), ("subgoal", "i4"), ("padding", "i4")])
+            return as_array(&first), arcs["subgoal"], arcs["cost"]
         finally:
             release_list(&seen)
             release_list(&first)
@@ -155,12 +166,6 @@ cdef class Subgoals:
 
 cdef inline int32_t free_length(int32_t run) noexcept nogil:
     return (run >> 1) - (run & 1)
-
-
-cdef inline int note(IntList* seen, int32_t cell, int32_t outer, int32_t inner) except -1 nogil:
-    append(seen, cell)
-    append(seen, outer)
-    return append(seen, inner)
 
 
 cdef Subgoals subgoals_of(object lattice):

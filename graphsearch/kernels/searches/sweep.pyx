@@ -4,15 +4,18 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
-from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work_in
+from graphsearch.kernels.arcs.cursor cimport ArrayArcs, work_in
+from graphsearch.kernels.arcs.improving cimport Candidates, improving_from, next_improving
 from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind
 from graphsearch.kernels.arcs.look_ahead cimport look_ahead_in_bucket
 from graphsearch.kernels.arcs.opened_graph cimport OpenedGraph
-from graphsearch.kernels.arcs.sources cimport Cursor
+from graphsearch.kernels.arcs.sources cimport Cursor, LatticeArcs
 from graphsearch.kernels.support.buckets cimport EMPTY, Buckets, put, reset, take
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport IntList, address, as_array, release_list
-from graphsearch.kernels.support.workspace cimport Record, Workspace, cost_at, improve, reach
+from graphsearch.kernels.support.workspace cimport (
+    Record, Workspace, cost_at, improve, reach, tidy_bucket,
+)
 
 
 cdef int settle(
@@ -22,12 +25,15 @@ cdef int settle(
     cdef Record* records = space.records
     cdef Buckets* queue = &space.buckets
     cdef Cursor arc
+    cdef Candidates left
     cdef int32_t node
     cdef double so_far, total
     while True:
         node = take(queue, False)
         if node == EMPTY:
             return 0
+        if ArrayArcs is LatticeArcs:
+            tidy_bucket(space)
         look_ahead_in_bucket(arcs, queue, records)
         if records[node].stamp == space.closed:
             continue
@@ -38,9 +44,9 @@ cdef int settle(
                 return 0
         so_far, records[node].stamp = records[node].cost, space.closed
         space.expanded += 1
-        arcs_from(arcs, node, &arc)
+        improving_from(arcs, node, &arc, &left)
         poll_interrupts(&space.work, work_in(arcs, &arc))
-        while advance(arcs, &arc):
+        while next_improving(arcs, &arc, &left, records, space.opened, so_far):
             total = so_far + arc.cost
             if total <= max_cost and improve(space, arc.head, node, total):
                 put(queue, total, arc.head)

@@ -4,12 +4,15 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memcpy, memset
 
-from graphsearch.kernels.support.memory cimport IntList, append, release_list
+from graphsearch.kernels.support.intrinsics cimport highest_bit
+from graphsearch.kernels.support.memory cimport IntList, append, release_list, reserve
 from graphsearch.kernels.support.heap cimport Heap, least_key, pop, push, release_heap
 
 cdef enum:
     RING = 256
+    GROUPS = 4096
     EMPTY = -2  # in place of a node; -1 stands for an exception
 
 
@@ -78,6 +81,27 @@ cdef inline bint refill(Buckets* queue) except -1 nogil:
             key = least_key(&queue.beyond)
             put(queue, key, pop(&queue.beyond))
     return queue.bucket.size
+
+
+cdef inline int group_bucket(Buckets* queue, Py_ssize_t node_count, IntList* spare) except -1 nogil:
+    """Roughly sort the rest of a large bucket, so that nodes near in memory go together."""
+    cdef IntList* bucket = queue.bucket
+    cdef int32_t starts[GROUPS + 1]
+    cdef int32_t node, group
+    if bucket.size < GROUPS // 4:
+        return 0
+    cdef int shift = highest_bit(node_count // GROUPS | 1) + 1
+    reserve(spare, bucket.size)
+    memset(starts, 0, sizeof(starts))
+    for node in bucket.items[1:bucket.size]:
+        starts[(node >> shift) + 1] += 1
+    for group in range(GROUPS):
+        starts[group + 1] += starts[group]
+    for node in bucket.items[1:bucket.size]:
+        spare.items[starts[node >> shift]] = node
+        starts[node >> shift] += 1
+    memcpy(bucket.items + 1, spare.items, (bucket.size - 1) * sizeof(int32_t))
+    return 0
 
 
 cdef inline int note_reopening(Buckets* queue, int64_t expanded) except -1 nogil:

@@ -1,9 +1,9 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
-from graphsearch.kernels.support.buckets cimport Buckets, note_reopening
+from graphsearch.kernels.support.buckets cimport Buckets, group_bucket, note_reopening
 from graphsearch.kernels.support.heap cimport Heap
-from graphsearch.kernels.support.memory cimport IntList, append
+from graphsearch.kernels.support.memory cimport IntList, append, reserve
 
 
 cdef struct Record:
@@ -58,10 +58,30 @@ cdef inline bint improve(Workspace space, int32_t node, int32_t parent, double c
         except -1 nogil:
     """In a search that uses the buckets, `reach` the node if this way to it is the best yet."""
     cdef Record* record = &space.records[node]
-    if record.stamp >= space.opened:
-        if not cost < record.cost:
-            return False
-        if record.stamp == space.closed:
-            note_reopening(&space.buckets, space.expanded)
-    reach(space, node, parent, cost)
+    cdef bint is_new = record.stamp < space.opened
+    if not (is_new | (cost < record.cost)):
+        return False
+    if record.stamp == space.closed:
+        note_reopening(&space.buckets, space.expanded)
+    if space.reached.size == space.reached.capacity:
+        reserve(&space.reached, space.reached.size * 3 // 2 + 16)
+    space.reached.items[space.reached.size] = node  # with no branch on whether it is new
+    space.reached.size += is_new
+    record[0] = Record(cost, parent, space.opened)
     return True
+
+
+cdef inline int tidy_bucket(Workspace space) except -1 nogil:
+    """If the node just taken was the first of its bucket, drop the expanded ones from the rest."""
+    cdef IntList* bucket = space.buckets.bucket
+    cdef Py_ssize_t kept = 1
+    cdef int32_t node
+    if space.buckets.taken != 1:
+        return 0
+    group_bucket(&space.buckets, space.size, &space.path)
+    for node in bucket.items[1:bucket.size]:
+        bucket.items[kept] = node
+        kept += space.records[node].stamp != space.closed
+    space.buckets.waiting -= bucket.size - kept
+    bucket.size = kept
+    return 0
