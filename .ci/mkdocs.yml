@@ -34,6 +34,8 @@ nav:
   - Examples: [examples/orders.md, examples/maze.md, examples/princess.md]
   - How to:
       - howto/game.md
+      - howto/robot.md
+      - howto/rasters.md
       - howto/puzzles.md
       - howto/streets.md
       - howto/classroom.md

@@ -48,7 +48,7 @@ class HopGraph(GraphView[N]):
         if estimate.consistent and estimate.metric and arrays is not None and arrays.is_grid:
             from graphsearch.adapters.grid.estimates import lattice_estimate  # it imports numpy
 
-            return lattice_estimate(arrays.at_unit_cost(), goals)
+            return lattice_estimate(arrays.at_unit_cost(), goals)  # type: ignore[arg-type,return-value]
         return evolve(estimate, admissible=False, consistent=False)
 
     def require_ordered_costs(self, search: str) -> None:

@@ -76,6 +76,18 @@ def terrain(side: int) -> str:
     return f"{(resident() - before) / side**2:.0f} bytes a cell; {duration(took)}."
 
 
+def volume() -> str:
+    """Measure 128³ weighted voxels with a wall in them, after searches in both directions."""
+    costs = np.random.default_rng(0).uniform(1, 9, (128,) * 3)
+    costs[5, 5, 5], ends = np.inf, ((0, 0, 0), (127, 127, 127))
+    gs.shortest_path(Grid.from_costs(costs[:9, :9, :9], moves=26), (0, 0, 0), (8, 8, 8))
+    before = resident()
+    grid = Grid.from_costs(costs, moves=26)
+    gs.shortest_path(grid, *ends)
+    gs.distances(grid, ends[0], reverse=True)
+    return f"{(resident() - before) / costs.size:.1f} B a cell, with one workspace"
+
+
 def digits(costs: bool) -> str:
     """Read a table of 4096² digits, as walls or as costs."""
     with tempfile.TemporaryDirectory() as folder:
@@ -160,6 +172,7 @@ def cases() -> Iterator[Case]:
         ("Ten Moscows", roads, 10),
         ("1000² terrain", terrain, 1000),
         ("3162² terrain", terrain, 3162),
+        ("128³ voxels", volume),
         ("4096² digits as walls", digits, False),
         ("4096² digits as costs", digits, True),
         ("Preparing facebook_combined", social_network),

@@ -20,7 +20,9 @@ def lattice_estimate(lattice: Lattice, goals: Sequence[Cell]) -> Estimate[Cell]:
         return Estimate(ruler_of(lattice).towards(goals), scale, not is_exact, "ruler")
     with_diagonals = heuristics.chebyshev if lattice.hops else heuristics.octile
     metric = with_diagonals if geometry.moves == 8 else heuristics.manhattan
-    scale = 1 if lattice.hops else multiply(max(lattice.least, 0), geometry.spacing[0])
+    scale = max(lattice.least, 0)
+    if geometry.spacing[0] != 1 and not lattice.hops:
+        scale = multiply(scale, geometry.spacing[0])
     if geometry.moves == 8 and has_near_ties:
         scale *= TIE_BREAK
     return Estimate(metric.to_nearest(goals), scale, True, metric.name)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 import graphsearch.adapters.grid.cells as grid_cells
 from graphsearch.adapters.grid.estimates import lattice_estimate
 from graphsearch.adapters.grid.selections import costs_for, selected
+from graphsearch.adapters.grid.steps import steps
 from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.geometry import CornerCutting, Geometry, StepCost, checked_geometry
 from graphsearch.arrays.lattice import Lattice
@@ -129,7 +130,7 @@ class Grid(Adapter):
         spacing: SpacingOption = 1,
         step_cost: StepCost = "enter",
     ) -> Self:
-        """Build a grid from the cost of each move out of each cell. The options are those of `Grid`.
+        """Build a grid from the cost of each move out of each cell, with the options of `Grid`.
 
         A move's cost takes the place of its length, so `spacing` does not change it. Every cell
         is open and costs 1, until an edit blocks it or multiplies the cost of moving there.
@@ -195,7 +196,7 @@ class Grid(Adapter):
             (0, 2)
         """
         table = grid_cells.text_table(text)
-        rules = {"moves": moves, "corner_cutting": corner_cutting}
+        rules: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
         grid = cls(table, wall=wall, **rules, **_unless_default(wrap, spacing, step_cost))
         grid._text = grid_cells.narrowed(table)
         if require_flag(marks, "marks"):
@@ -301,7 +302,7 @@ class Grid(Adapter):
         """Return the cost of the cell; `inf` for a wall."""
         lattice = self._terrain.lattice
         number = lattice.geometry.checked_number(cell)
-        return lattice.cost_at(number) if lattice.is_open[number] else inf  # type: ignore[no-any-return]
+        return lattice.cost_at(number) if lattice.is_open[number] else inf
 
     def find(self, character: str) -> list[Cell]:
         """List the cells that hold a character in the drawing, row by row, walls included.
@@ -428,11 +429,11 @@ class Grid(Adapter):
 
     def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Give `(neighbour, cost)` for each legal move from the cell."""
-        return self._terrain.lattice.steps(cell, False)
+        return steps(self._terrain.lattice, cell, False)
 
     def predecessors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Give `(neighbour, cost)` for each legal move to the cell."""
-        return self._terrain.lattice.steps(cell, True)
+        return steps(self._terrain.lattice, cell, True)
 
     def locate(self, cell: Any) -> Cell:
         """Return the cell as a tuple of ints, or raise `NodeNotFoundError`."""
@@ -503,7 +504,7 @@ class _OpenCells(Collection[Cell]):
         lattice, batch = self._grid._terrain.lattice, 4096
         for first in range(0, lattice.open.size, batch):
             yield from lattice.labels(
-                first + np.flatnonzero(lattice.open.flat[first : first + batch])
+                first + np.flatnonzero(lattice.open.ravel()[first : first + batch])
             )
 
     def __len__(self) -> int:

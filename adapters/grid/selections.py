@@ -27,10 +27,10 @@ def selected(geometry: Geometry, where: Any) -> NDArray[np.int64]:
             "where is a tuple of arrays, as numpy.nonzero gives; pass the mask, or a list of cells"
         )
     is_table = isinstance(where, np.ndarray) and where.dtype.kind in "iu" and where.ndim == 2
-    cells = where if is_table else list(where)
+    cells: Any = where if is_table else list(where)
     try:
         table = cells if is_table else _as_table(cells, len(shape))
-        return np.ravel_multi_index(tuple(table.T), shape)  # type: ignore[return-value]
+        return np.ravel_multi_index(tuple(table.T), shape)  # type: ignore[no-any-return]
     except (TypeError, ValueError, struct.error):
         pass  # one at a time, to name the cell at fault
     try:

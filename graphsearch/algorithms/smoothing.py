@@ -78,16 +78,20 @@ def _cells_along(start: Cell, end: Cell) -> Iterator[tuple[Cell, Sequence[Cell],
     Yield each cell that it enters, those that it grazes there, and the share of it that is behind.
     """
     gaps, here = list(map(sub, end, start)), list(start)
+    ways = [1 if gap > 0 else -1 for gap in gaps]
     whole = 2 * prod(abs(gap) or 1 for gap in gaps)  # so that it meets borders at whole numbers
     due = [whole // (2 * abs(gap)) if gap else whole for gap in gaps]
     while (now := min(due)) < whole:
-        crossed, before = [axis for axis, at in enumerate(due) if at == now], tuple(here)
+        if due.count(now) == 1:
+            crossed, sides = [due.index(now)], []
+        else:
+            crossed = [axis for axis, at in enumerate(due) if at == now]
+            sides = [
+                tuple(at + ways[axis] * (axis in some) for axis, at in enumerate(here))
+                for count in range(1, len(crossed))
+                for some in combinations(crossed, count)
+            ]
         for axis in crossed:
-            here[axis] += 1 if gaps[axis] > 0 else -1
+            here[axis] += ways[axis]
             due[axis] += whole // abs(gaps[axis])
-        sides = [
-            tuple(here[axis] if axis in some else at for axis, at in enumerate(before))
-            for count in range(1, len(crossed))
-            for some in combinations(crossed, count)
-        ]
         yield tuple(here), sides, now / whole

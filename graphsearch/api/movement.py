@@ -1,8 +1,10 @@
 """Moving units: many towards one goal, or one along a natural line."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 from math import inf
+from operator import sub
 from typing import TYPE_CHECKING, Any, Generic
 
 from graphsearch.adapters.networkx_graph import Weight
@@ -153,7 +155,7 @@ def smooth(
     if not isinstance(grid, Grid):
         raise MissingCapabilityError(f"smooth needs a Grid, not a {type(grid).__name__}")
     lattice, share = Grid.array_view(grid), as_number(tolerance)
-    geometry = lattice.geometry
+    geometry, links = lattice.geometry, lattice.links
     if not isinstance(geometry.moves, int) or lattice.move_costs is not None:
         raise MissingCapabilityError(
             "smooth draws lines over squares or cubes, and cannot tell where one may go on a grid "
@@ -172,8 +174,8 @@ def smooth(
         if (step_cost := dict(grid.successors(cell)).get(onward)) is None:
             raise ArgumentError(f"the path steps from {cell} to {onward}, which is no legal move")
         step_costs.append(step_cost)
-        is_link = lattice.links.cost(lattice.index(cell), lattice.index(onward)) is not None
-        if is_link or any(abs(a - b) > 1 for a, b in zip(cell, onward, strict=True)):
+        is_link = links and links.cost(lattice.index(cell), lattice.index(onward)) is not None
+        if is_link or max(map(abs, map(sub, cell, onward))) > 1:
             breaks.append(place)
 
     def plain_cost(cell: Cell) -> float:
@@ -181,9 +183,9 @@ def smooth(
         is_plain = dict(grid.successors(cell)) == dict(Grid.successors(grid, cell))
         return grid.cost(cell) if is_plain else inf
 
-    ground = Ground(grid.cost, geometry.walls_allowed, geometry.spacing)
+    ground = Ground(cache(grid.cost), geometry.walls_allowed, geometry.spacing)
     if source.overridden:
-        ground = Ground(plain_cost, 0, geometry.spacing)
+        ground = Ground(cache(plain_cost), 0, geometry.spacing)
     return [
         cell
         for first, end in pairwise([*breaks, len(cells)])

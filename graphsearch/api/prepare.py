@@ -11,11 +11,11 @@ from graphsearch.prepared.graph import PreparedGraph
 def prepare(
     graph: GraphLike[N], *, weight: Weight = UNSET, progress: Progress = None
 ) -> PreparedGraph[N]:
-    """Build a contraction hierarchy of a finite graph, to answer many queries quickly.
+    """Copy a finite graph and add shortcuts, to answer many queries quickly.
 
-    It speeds up `shortest_path`, `shortest_paths` and `distance_matrix`. Road networks gain most.
-    In a graph that contracts badly, such as a social network, the densest part is left as it is, so
-    time and memory stay in proportion to the graph's size.
+    It speeds up `shortest_path`, `shortest_paths` and `distance_matrix`. Road networks and maps of
+    walls gain most. The work is capped, and where shortcuts do not pay, as in a social network or a
+    volume, the copy is searched as the graph itself would be.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph. It must be finite, with costs of 0

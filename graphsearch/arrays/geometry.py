@@ -3,7 +3,7 @@
 import operator
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from math import hypot, prod, sqrt
 from typing import Any, Final, Literal, NamedTuple, TypeAlias, get_args
@@ -152,11 +152,11 @@ class Geometry:
             else None
         )
 
-    @property
+    @cached_property
     def walls_allowed(self) -> int:
         """How many of the cells whose corners a move touches may be walls."""
         if self.corner_cutting == "always":
-            return 2 ** len(self.shape)
+            return 1 << len(self.shape)
         return CORNER_RULES.index(self.corner_cutting)
 
     @cached_property
@@ -261,11 +261,18 @@ def checked_geometry(
             f"hexagons wrap from top to bottom only with an even number of rows, not {shape[0]}"
         )
     sizes = tuple(map(_checked_size, _for_each_axis(spacing, "spacing", shape)))
-    return Geometry(tuple(shape), moves, str(corner_cutting), wrap, sizes, str(step_cost))
+    parts = tuple(shape), moves, str(corner_cutting), wrap, sizes, str(step_cost)
+    return _shared(tuple(map(type, sizes)), *parts)
+
+
+@lru_cache(maxsize=16)
+def _shared(_spacing_types: tuple[type, ...], *parts: Any) -> Geometry:
+    """Let grids of one geometry share its tables. The types tell a spacing of 1 from 1.0."""
+    return Geometry(*parts)
 
 
 def _for_each_axis(given: Any, name: str, shape: Sequence[int]) -> list[Any]:
-    if isinstance(given, str) or not isinstance(plain(given), Iterable):
+    if isinstance(given, int | float | str) or not isinstance(plain(given), Iterable):
         return [given] * len(shape)
     if len(values := list(given)) != len(shape):
         raise ArgumentError(

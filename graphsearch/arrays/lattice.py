@@ -1,18 +1,16 @@
 """A grid as arrays: its walls and costs, beside a table of moves."""
 
 from collections.abc import Collection, Iterable, Sequence
-from math import inf
 from typing import Any, Final, Self
 
 import numpy as np
 from attrs import Factory, define
 from numpy.typing import NDArray
 
-from graphsearch.arrays.geometry import LINK, Geometry, Move, checked_geometry
+from graphsearch.arrays.geometry import Geometry, Move, checked_geometry
 from graphsearch.arrays.links import Links
 from graphsearch.arrays.node_mask import hidden_with
 from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.costs import mean_cost, stretched_cost
 from graphsearch.core.nodes import Cell
 
 # What the kernels' tables can hold.
@@ -34,8 +32,7 @@ class Lattice(Arrays):
         backward: Whether the arcs are those of the grid's reverse.
         hops: Whether every arc counts 1.
         closed: The pairs of cells, by number, between which a filter avoids the arc.
-        hierarchy: The shortcuts of a prepared map.
-        on_subgoals: Whether they join only the cells at the corners of walls.
+        hierarchy: The shortcuts of a prepared map: between its subgoals, if it `has_subgoals`.
         editable: `open` and `costs` again, flat, for the owner, who must then report the edit.
         edited: The cells that were opened or blocked since the kernels last looked.
         tables: What has been worked out from the arcs, by name.
@@ -55,7 +52,6 @@ class Lattice(Arrays):
     hidden: NDArray[np.bool_] | None = None
     closed: frozenset[tuple[int, int]] = frozenset()
     hierarchy: Any = None
-    on_subgoals: bool = False
     lists_walls: bool = False
 
     is_grid = True
@@ -105,7 +101,10 @@ class Lattice(Arrays):
         return self.geometry.number(node)
 
     def labels(self, indices: NDArray[Any]) -> list[Any]:
-        parts = np.unravel_index(indices, self.shape)
+        shape = self.shape
+        parts = (
+            np.divmod(indices, shape[1]) if len(shape) == 2 else np.unravel_index(indices, shape)
+        )
         return list(zip(*(part.tolist() for part in parts), strict=True))
 
     def cost_at(self, number: int) -> Any:
@@ -126,6 +125,13 @@ class Lattice(Arrays):
     def is_uniform(self) -> bool:
         """Whether a move costs the same from every cell."""
         return self.hops or (self.least == self.greatest and self.move_costs is None)
+
+    @property
+    def has_subgoals(self) -> bool:
+        """Whether shortest paths need turn only at the corners of walls."""
+        is_filtered = self.hidden is not None or self.closed
+        has_short_diagonals = self.hops and self.geometry.moves == 8
+        return self.is_flat and self.is_uniform and not (is_filtered or has_short_diagonals)
 
     @property
     def leads_back(self) -> bool:
@@ -157,48 +163,6 @@ class Lattice(Arrays):
         if self.closed:
             moves = [move for move in moves if (number, number + move.jump) not in self.closed]
         return moves
-
-    def steps(self, cell: Cell, backward: bool) -> list[tuple[Cell, Any]]:
-        """Give `(neighbour, cost)` for each arc. kernels/arcs/lattice_moves.pxd is the twin."""
-        geometry, is_open, cost_at = self.geometry, self.is_open, self.cost_at
-        cell = geometry.locate(cell)
-        number, backward = geometry.number(cell), backward != self.backward
-        if not is_open[number]:
-            return []
-        own_cost, is_mean = cost_at(number), geometry.step_cost == "mean"
-        walls_allowed = geometry.walls_allowed
-        cheapest: dict[int, Any] = {}  # two moves may end at one cell
-        for jump, length, column, sides in self.moves_at(cell, backward):
-            if not is_open[other := number + jump]:
-                continue
-            known, walls = cheapest.setdefault(other, inf), 0
-            for side in sides:
-                walls += not is_open[number + side]
-            if column != LINK and self.move_costs is not None:
-                length = self.move_costs.item(
-                    (other if backward else number) * len(geometry.offsets) + column
-                )
-            if walls > walls_allowed or length == inf:
-                continue
-            if self.hops or column == LINK:
-                cost = 1 if self.hops else self._as_cost(length)
-            else:
-                cost = own_cost if backward and not is_mean else cost_at(other)
-                cost = mean_cost(own_cost, cost) if is_mean else cost
-                if length != 1:
-                    cost = stretched_cost(cost, int(length) if self.integral else length)
-            if known == inf or cost < known:
-                cheapest[other] = cost
-        hidden, cell_at = self.hidden, geometry.cell
-        return [
-            (cell_at(other), cost)
-            for other, cost in cheapest.items()
-            if cost != inf and (hidden is None or not hidden.item(other))
-        ]
-
-    def _as_cost(self, cost: Any) -> Any:
-        """Give a link's cost the type that the other arcs have."""
-        return cost if self.integral or self.has_exact_costs else float(cost)
 
     @property
     def has_exact_costs(self) -> bool:

@@ -35,7 +35,8 @@ class NodeMask(Stored, Collection[Any]):
     """The nodes of `arrays` for which a mask is true. It keeps its own copy."""
 
     def __init__(self, arrays: Arrays, mask: NDArray[np.bool_]) -> None:
-        self._arrays, self.mask = arrays, np.array(mask, order="C")
+        self._arrays = arrays
+        self.mask: NDArray[np.bool_] = np.ascontiguousarray(mask != 0)
         self.mask.flags.writeable = False
 
     def __contains__(self, node: Any) -> bool:

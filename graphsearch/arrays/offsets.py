@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations, product
 from math import comb
 from typing import Any, Final, Literal, TypeAlias
@@ -30,6 +31,7 @@ class _Faces(int):
 FACES: Final[int] = _Faces(4)
 
 
+@cache
 def neighbour_counts(axes: int) -> list[int]:
     """Count the neighbours across faces, then with those across edges, and so on."""
     each = [comb(axes, changed) * 2**changed for changed in range(1, axes + 1)]

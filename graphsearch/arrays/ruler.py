@@ -111,7 +111,7 @@ class Bearing:
     """A ruler aimed at some goals.
 
     Attributes:
-        anchors: For each goal or useful link, cheapest first: the cost from there on, and its point.
+        anchors: For each goal or useful link, cheapest first: the cost to go, and its point.
     """
 
     ruler: Ruler

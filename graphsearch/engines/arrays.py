@@ -50,7 +50,7 @@ class ArrayEngine(CompiledEngine):
         limit = maxsize if query.max_expansions == inf else int(query.max_expansions)
         is_blocked = None if query.graph.blocking is None else query.graph.blocking.is_blocked
         arrays: Any = query.graph.arc_source()
-        router = arrays.router or router_for(arrays)
+        router: kernels.Router = arrays.router or router_for(arrays)
         if own_arrays(query.graph.graph) is arrays:
             arrays.router = router
         return router.routes(pairs, is_blocked, limit)
@@ -98,9 +98,11 @@ class ArrayEngine(CompiledEngine):
 def router_for(arrays: Any) -> Any:
     """Return the fastest kernel that finds a cheapest path in these arrays."""
     if arrays.hierarchy is not None:
-        if not (arrays.is_grid and arrays.on_subgoals):
+        if not (arrays.is_grid and arrays.has_subgoals):
             return kernels.HierarchyRouter(arrays)
-        return (kernels.LabelRouter if arrays.hierarchy.has_labels else kernels.SubgoalRouter)(arrays)
+        return (kernels.LabelRouter if arrays.hierarchy.has_labels else kernels.SubgoalRouter)(
+            arrays
+        )
     if not arrays.is_grid:
         return (kernels.HopRouter if arrays.counts_hops else kernels.BidirectionalRouter)(arrays)
     if not arrays.is_flat:

@@ -44,9 +44,9 @@ def build(graph: Capabilities[N], progress: Progress) -> PreparedGraph[N]:
     arrays, source = graph.numbered_arrays(), graph.arc_source()
     if arrays is not None and arrays.is_grid:
         graph.require_ordered_costs("prepare")  # which names the cell, and not an edge
-    prepared: PreparedGraph[Any]
+    prepared: Any
     if isinstance(source, Lattice):
-        prepared = PreparedMap(evolve(source, hierarchy=None, on_subgoals=False, lists_walls=True))
+        prepared = PreparedMap(evolve(source, hierarchy=None, lists_walls=True))
     else:
         graph.require_nodes("prepare")
         prepared = snapshot(graph, _possible_walls(graph))
@@ -54,7 +54,7 @@ def build(graph: Capabilities[N], progress: Progress) -> PreparedGraph[N]:
         prepared._arrays = evolve(prepared._arrays, hierarchy=None)  # not the source's own
     if isinstance(engine_for(Query("prepare", capabilities_of(prepared), "auto")), ArrayEngine):
         add_shortcuts(prepared.array_view(), progress)
-    return prepared
+    return prepared  # type: ignore[no-any-return]
 
 
 def _possible_walls(graph: Capabilities[N]) -> Iterable[Any]:

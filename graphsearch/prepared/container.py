@@ -50,7 +50,11 @@ def write(
     sizes = [[name, len(array)] for name, array in flat.items()]
     header = header | {"core": getattr(hierarchy, "core", None), "arrays": sizes}
     text = json.dumps(header, separators=(",", ":")).encode()
-    pieces = [_PREFIX.pack(MAGIC, version, len(text)), text, *(a.data for a in flat.values())]
+    pieces: list[Any] = [
+        _PREFIX.pack(MAGIC, version, len(text)),
+        text,
+        *(a.data for a in flat.values()),
+    ]
     digest = hashlib.sha256()
     with replacing(Path(path)) as file:
         for piece in pieces:

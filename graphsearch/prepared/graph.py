@@ -1,4 +1,4 @@
-"""A graph with its contraction hierarchy."""
+"""A graph in compressed rows, with its shortcuts."""
 
 from os import PathLike
 from typing import Any

@@ -41,9 +41,12 @@ class HubLabels:
         return len(self.first) - 1
 
     def __attrs_post_init__(self) -> None:
-        self.first, self.hubs, self.costs = map(read_only, (self.first, self.hubs, self.costs))
+        self.first, self.hubs = read_only(self.first), read_only(self.hubs)
+        self.costs = read_only(self.costs)
         require_rows(self.first, self.hubs, self.size)
-        _require(len(self.hubs) == len(self.costs) == len(self.onward) and np.diff(self.first).all())
+        _require(
+            len(self.hubs) == len(self.costs) == len(self.onward) and np.diff(self.first).all()
+        )
         entries = np.left_shift(owners(self.first), 32, dtype=np.int64) + self.hubs
         _require((entries[1:] > entries[:-1]).all() and np.isfinite(self.costs).all())
         wanted = np.left_shift(self.onward, 32, dtype=np.int64) + self.hubs

@@ -12,6 +12,7 @@ import numpy as np
 from graphsearch import heuristics
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.adapters.grid.estimates import lattice_estimate
+from graphsearch.adapters.grid.steps import steps
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.geometry import Geometry
 from graphsearch.arrays.lattice import Lattice
@@ -41,18 +42,18 @@ class PreparedMap(PreparedGraph[Cell]):
 
     def successors(self, node: Cell) -> list[tuple[Cell, float]]:
         """Give `(neighbour, cost)` for each legal move from the cell."""
-        return self._lattice.steps(node, False)
+        return steps(self._lattice, node, False)
 
     def predecessors(self, node: Cell) -> list[tuple[Cell, float]]:
         """Give `(neighbour, cost)` for each legal move to the cell."""
-        return self._lattice.steps(node, True)
+        return steps(self._lattice, node, True)
 
     def labelled_successors(self, node: Cell) -> Iterable[tuple[Cell, float, Any]]:
         """Give `(neighbour, cost, None)` for each legal move from the cell."""
         return self._edge_records(node, False)
 
     def _edge_records(self, node: Cell, backward: bool) -> Iterable[EdgeRecord]:
-        return [(other, cost, None) for other, cost in self._lattice.steps(node, backward)]
+        return [(other, cost, None) for other, cost in steps(self._lattice, node, backward)]
 
     def locate(self, node: Any) -> Cell:
         """Return the cell as a tuple of ints, or raise `NodeNotFoundError`."""

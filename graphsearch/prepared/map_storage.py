@@ -3,7 +3,7 @@
 import operator
 from math import inf, prod
 from os import PathLike
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from attrs import asdict, evolve
@@ -13,9 +13,8 @@ from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.geometry import checked_geometry
 from graphsearch.arrays.lattice import Lattice
 from graphsearch.prepared import container
-from graphsearch.prepared.shortcuts import has_subgoals
 
-_FLAGS: Final = ("backward", "hops", "on_subgoals")
+_FLAGS: Final = ("backward", "hops")
 _ARRAYS: Final = ("open", "hidden", "costs", "move_costs")
 
 
@@ -37,9 +36,10 @@ def assemble(
     shape = tuple(map(operator.index, header["geometry"]["shape"]))
     container.require_fit(shape and min(shape) > 0 and (size := prod(shape)) == len(arrays["open"]))
     geometry = checked_geometry(**header["geometry"] | {"shape": shape})
-    is_open, hidden, costs = (
-        arrays[name].reshape(shape) if name in arrays else None for name in _ARRAYS[:3]
+    hidden, costs = (
+        arrays[name].reshape(shape) if name in arrays else None for name in _ARRAYS[1:3]
     )
+    is_open = arrays["open"].reshape(shape) != 0
     move_costs = arrays.get("move_costs")
     if move_costs is not None:
         move_costs = move_costs.reshape(*shape, len(geometry.offsets))
@@ -47,9 +47,7 @@ def assemble(
         (costs is None or np.isfinite(costs).all())
         and (move_costs is None or (move_costs > -inf).all())
     )
-    terrain = Terrain(
-        Lattice(geometry, is_open != 0, costs, 1, 1, bool(header["integral"]), move_costs)
-    )
+    terrain = Terrain(Lattice(geometry, is_open, costs, 1, 1, bool(header["integral"]), move_costs))
     links = [(*map(operator.index, ends), cost) for *ends, cost in header["links"]]
     closed = frozenset((operator.index(a), operator.index(b)) for a, b in header["closed"])
     container.require_fit(
@@ -58,7 +56,7 @@ def assemble(
     )
     for link in links:
         terrain.link(*link)
-    flags = {name: bool(header[name]) for name in _FLAGS}
+    flags: dict[str, Any] = {name: bool(header[name]) for name in _FLAGS}
     lattice = evolve(
         terrain.lattice,
         integral=terrain.lattice.integral or flags["hops"],
@@ -69,15 +67,17 @@ def assemble(
         **flags,
     )
     is_ordered = flags["hops"] or (
-        terrain.first_negative() is terrain.first_negative_move() is None
+        terrain.first_negative() is None and terrain.first_negative_move() is None
     )
     container.require_fit(is_ordered and not lattice.why_not_native() and _fits(lattice, hierarchy))
     return lattice
 
 
 def _fits(lattice: Lattice, hierarchy: container.Shortcuts) -> bool:
-    if hierarchy is None or not lattice.on_subgoals:
-        return hierarchy is None or (hierarchy.size == lattice.open.size and not hierarchy.has_labels)
+    if hierarchy is None or not lattice.has_subgoals:
+        return hierarchy is None or (
+            hierarchy.size == lattice.open.size and not hierarchy.has_labels
+        )
     if kernels.WHY_MISSING:  # then nothing reads the hierarchy
         return True
-    return has_subgoals(lattice) and hierarchy.size == kernels.subgoal_count(lattice)
+    return hierarchy.size == kernels.subgoal_count(lattice)

@@ -37,7 +37,6 @@ def add_shortcuts(arrays: CompressedRows | Lattice, progress: Progress) -> None:
         # The budget follows A*, since jump points may have made `plain` very small.
         guided = _effort(kernels.GuidedRouter(arrays), pairs) if arrays.is_flat else plain
         arrays.hierarchy = _for_lattice(arrays, int(guided * _QUERIES_WORTH_OF_WORK), progress)
-        arrays.on_subgoals = has_subgoals(arrays)
     else:
         arrays.hierarchy = contract(arrays, int(plain * _QUERIES_WORTH_OF_WORK), progress)
     if arrays.hierarchy and _effort(router_for(arrays), pairs) * _REQUIRED_GAIN > plain:
@@ -52,7 +51,7 @@ def _for_lattice(
     lattice: Lattice, max_work: int, progress: Progress
 ) -> Hierarchy | HubLabels | None:
     max_arcs, moves = max_work // _WORK_TO_LOAD_AN_ARC, len(lattice.geometry.offsets)
-    if not has_subgoals(lattice):
+    if not lattice.has_subgoals:
         is_worth_it = moves <= _MAX_MOVES and moves * np.count_nonzero(lattice.open) <= max_arcs
         return contract(lattice, max_work, progress) if is_worth_it else None
     if (subgoals := subgoal_graph(lattice, min(max_arcs, 16 * lattice.open.size))) is None:
@@ -66,13 +65,6 @@ def subgoal_graph(lattice: Lattice, max_arcs: int) -> CompressedRows | None:
     """Join the corners of the walls, unless that takes more arcs."""
     rows = kernels.subgoal_rows(lattice, max_arcs)
     return rows and CompressedRows(Numbering(range(len(rows[0]) - 1)), *rows, True)
-
-
-def has_subgoals(lattice: Lattice) -> bool:
-    """Tell whether shortest paths turn only at the corners of walls."""
-    is_filtered = lattice.hidden is not None or lattice.closed
-    has_short_diagonals = lattice.hops and lattice.geometry.moves == 8
-    return lattice.is_flat and lattice.is_uniform and not (is_filtered or has_short_diagonals)
 
 
 def contract(arrays: CompressedRows | Lattice, max_work: int, progress: Progress) -> Hierarchy:

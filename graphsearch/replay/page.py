@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from graphsearch.core.wording import number_text, outcome, verdict
 from graphsearch.replay.recording import State
-from graphsearch.replay.scenes import GridScene, Scene
+from graphsearch.replay.scenes import GridScene, LatticeScene, Scene
 from graphsearch.replay.tracks import Track
 
-SCRIPTS = ("data.js", "timeline.js", "painters.js", "panel.js", "player.js")
+SCRIPTS = ("data.js", "timeline.js", "painters.js", "grid-painters.js", "panel.js", "player.js")
 
 
 def asset(name: str) -> str:
@@ -66,7 +66,11 @@ def _scene_data(scene: Scene) -> dict[str, Any]:
     if isinstance(scene, GridScene):
         height, width = scene.shades.shape
         shades = _packed(scene.shades.tobytes())
-        return {"height": height, "width": width, "shades": shades, "costRange": scene.cost_range}
+        data = {"height": height, "width": width, "shades": shades, "costRange": scene.cost_range}
+        if isinstance(scene, LatticeScene):
+            data |= {name: getattr(scene, name) for name in ("shape", "across", "reach", "note")}
+            data["isHex"] = scene.is_hex
+        return data
     tails, heads, costs, one_way = zip(*scene.edges, strict=True) if scene.edges else [()] * 4
     return {
         "labels": scene.labels,

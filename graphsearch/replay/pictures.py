@@ -8,7 +8,7 @@ from PIL import Image
 from graphsearch.core.wording import counted, outcome
 from graphsearch.replay.canvases import Raster, Vector
 from graphsearch.replay.drawing import COLOURS, draw, picture_size
-from graphsearch.replay.scenes import GridScene, Scene
+from graphsearch.replay.scenes import GridScene, LatticeScene, Scene
 from graphsearch.replay.tracks import Track
 
 Surface = TypeVar("Surface", Raster, Vector)
@@ -25,7 +25,8 @@ def _sheet(
     width, height = picture_size(scene)
     across, down = max(width, _NARROWEST) + _GAP, height + _CAPTION + _GAP
     columns = len(tracks) if len(tracks) < 4 else 2 if len(tracks) == 4 else 3
-    size = _GAP + columns * across, _GAP + -(-len(tracks) // columns) * down + 20
+    note = scene.note if isinstance(scene, LatticeScene) else ""
+    size = _GAP + columns * across, _GAP + -(-len(tracks) // columns) * down + (40 if note else 20)
     canvas = kind(size, COLOURS["page"])
     for place, track in enumerate(tracks):
         left, top = _GAP + place % columns * across, _GAP + place // columns * down
@@ -41,6 +42,8 @@ def _sheet(
         canvas.disc((left, size[1] - 18), 5, COLOURS[name])
         canvas.text((left + 10, size[1] - 18), name.replace("-", " "), COLOURS["faint"], 12)
         left += 34 + 7 * len(name)
+    if note:
+        canvas.text((_GAP, size[1] - 38), note, COLOURS["faint"], 12)
     return canvas
 
 

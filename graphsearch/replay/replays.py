@@ -17,7 +17,7 @@ from graphsearch.core.saving import replacing
 from graphsearch.core.wording import label_text, outcome
 from graphsearch.replay import page
 from graphsearch.replay.recording import State, record
-from graphsearch.replay.scenes import GridScene, Scene, grid_under, scene_for
+from graphsearch.replay.scenes import GridScene, LatticeScene, Scene, grid_under, scene_for
 from graphsearch.replay.tracks import Track, track_of
 
 SUFFIXES: Final = (".html", ".gif", ".png", ".svg")
@@ -60,7 +60,10 @@ class _Show(Stored, Generic[N]):
         on_stack = track.container == Frontier.STACK and track.result.stats.expanded > 0
         marks[track.nodes[(track.states != State.FRONTIER) | on_stack]] = "@"
         marks[track.path] = "*"
-        return "".join("".join(row) + "\n" for row in marks.reshape(shades.shape).tolist())
+        rows = marks.reshape(shades.shape).tolist()
+        if isinstance(self._scene, LatticeScene) and self._scene.is_hex:
+            return "".join(f"{' ' * (at % 2)}{' '.join(row)}\n" for at, row in enumerate(rows))
+        return "".join("".join(row) + "\n" for row in rows)
 
     def __repr__(self) -> str:
         told = "; ".join(f"{track.name}, {outcome(track.result)}" for track in self._tracks)

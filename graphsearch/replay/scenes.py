@@ -1,6 +1,7 @@
 """What a replay is drawn on: the cells of a grid, or nodes and arrows."""
 
 from collections.abc import Sequence
+from math import ceil, prod, sqrt
 from typing import Any, Final, TypeAlias
 
 import numpy as np
@@ -39,6 +40,44 @@ class GridScene(Stored):
     def number(self, cell: Cell) -> int:
         """Count the cells row by row."""
         return cell[0] * self.shades.shape[1] + cell[1]  # type: ignore[no-any-return]
+
+
+@frozen
+class LatticeScene(GridScene):
+    """The cells of a lattice that is not flat. With more than two axes, its layers are tiled.
+
+    Attributes:
+        shape: The lattice's own.
+        across: How many layers lie in a row.
+        reach: How far apart two cells of a layer may lie for a line to join them.
+    """
+
+    shape: tuple[int, ...]
+    across: int
+    reach: int
+    is_hex: bool
+
+    def number(self, cell: Cell) -> int:
+        """Count the picture's cells row by row."""
+        *layers, height, width = 1, 1, *self.shape
+        *layer, row, column = 0, 0, *cell
+        down, right = divmod(int(np.ravel_multi_index(layer, layers)), self.across)
+        return GridScene.number(self, (down * (height + 1) + row, right * (width + 1) + column))
+
+    @property
+    def note(self) -> str:
+        """What a reader must know of the picture."""
+        return "The layers lie side by side, in reading order." if len(self.shape) > 2 else ""
+
+    def joins(self, a: int, b: int) -> bool:
+        """Tell whether a step between two of the picture's cells is drawn as a line."""
+        height, width = (1, *self.shape)[-2:]
+        (row, column), (to_row, to_column) = (divmod(at, self.shades.shape[1]) for at in (a, b))
+        same_layer = (row // (height + 1), column // (width + 1)) == (
+            to_row // (height + 1),
+            to_column // (width + 1),
+        )
+        return same_layer and max(abs(row - to_row), abs(column - to_column)) <= self.reach
 
 
 @frozen
@@ -82,7 +121,7 @@ def grid_under(graph: Any) -> Grid | None:
         graph = graph.underlying
     if not isinstance(graph, Grid):
         return None
-    if graph.shape[0] * graph.shape[1] > MAX_CELLS:
+    if prod(graph.shape) > MAX_CELLS:
         raise SizeLimitError(f"a replay holds {MAX_CELLS:,} cells, and this grid is {graph.shape}")
     return graph
 
@@ -94,11 +133,28 @@ def _grid_scene(grid: Grid, seen_as: Capabilities[Any]) -> GridScene:
         is_open[lattice.open] = [not seen_as.is_blocked(cell) for cell in grid.nodes]
     shades = is_open.astype(np.uint8)
     costs = np.ones(0) if lattice.costs is None else lattice.costs[is_open]
-    if not len(costs) or costs.min() == costs.max():
-        return GridScene(shades, None)
-    drawn = costs.clip(-_DEAREST_SHADE, _DEAREST_SHADE).astype(float)
-    shades[is_open] = 1 + 254 * ((drawn - drawn.min()) / (np.ptp(drawn) or 1))
-    return GridScene(shades, (number_text(costs.min()), number_text(costs.max())))
+    cost_range = None
+    if len(costs) and costs.min() != costs.max():
+        drawn = costs.clip(-_DEAREST_SHADE, _DEAREST_SHADE).astype(float)
+        shades[is_open] = 1 + 254 * ((drawn - drawn.min()) / (np.ptp(drawn) or 1))
+        cost_range = number_text(costs.min()), number_text(costs.max())
+    if lattice.is_flat:
+        return GridScene(shades, cost_range)
+    tiled, across = _tiled(shades)
+    reach = max(abs(step) for offset in lattice.geometry.offsets for step in offset[-2:])
+    return LatticeScene(tiled, cost_range, lattice.shape, across, reach, grid.moves == "hex")
+
+
+def _tiled(shades: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], int]:
+    """Lay the layers out in rows, with a wall between them. Return how many a row has."""
+    height, width = (1, *shades.shape)[-2:]
+    count = shades.size // (height * width)
+    across = min(ceil(sqrt(2 * count * height / width)), count)
+    down = ceil(count / across)
+    spare = (0, down * across - count), (0, 1), (0, 1)
+    layers = np.pad(shades.reshape(count, height, width), spare)
+    rows = layers.reshape(down, across, height + 1, width + 1).swapaxes(1, 2)
+    return rows.reshape(down * (height + 1), across * (width + 1))[:-1, :-1].copy(), across
 
 
 def _graph_scene(graph: Capabilities[Any], recordings: Sequence[Recording[Any]]) -> GraphScene:

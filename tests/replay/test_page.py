@@ -156,3 +156,24 @@ def test_a_long_search_makes_a_small_page(show):
     page = show(document)
     page.keyboard.press("End")
     expect(page.locator(".status")).to_have_text("stopped at the limit: 200,000 nodes expanded")
+
+
+def test_hexagons_are_drawn_and_pointed_at_as_hexagons(show):
+    hexagons = Grid(np.zeros((4, 4)), wall=1, moves="hex")
+    page = show(gs.trace(gs.bfs, hexagons, (0, 0), (3, 3)).to_html())
+    box, height = page.locator("canvas").bounding_box(), 6.5 / 3**0.5
+    cell = min(box["width"] / 4.5, box["height"] / height)
+    # The second spot is in the tip of (0, 1), which reaches down between (1, 0) and (1, 1).
+    for x, y, label in ((1.3, 1.45, "(1, 0)"), (1.5, 1.08, "(0, 1)"), (1.2, 1.08, "(1, 0)")):
+        left, top = (
+            box["width"] / 2 + (x - 2.25) * cell,
+            box["height"] / 2 + (y - height / 2) * cell,
+        )
+        page.mouse.move(box["x"] + left, box["y"] + top)
+        expect(page.get_by_role("tooltip")).to_contain_text(label)
+
+
+def test_a_volume_is_drawn_in_layers_and_named_by_its_cells(show):
+    page = show(gs.trace(gs.bfs, Grid(np.zeros((5, 2, 3)), wall=1), (4, 1, 2), (0, 0, 0)).to_html())
+    expect(page.locator(".frontier li")).to_contain_text(["(4, 1, 2)"])
+    expect(page.get_by_text("layers lie side by side")).to_be_visible()

@@ -12,11 +12,9 @@ from hypothesis import strategies as st
 import graphsearch as gs
 from graphsearch import kernels
 from graphsearch.adapters import ArrayGraph, Grid, ReversedGraph
-from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.geometry import CORNER_RULES
-from graphsearch.arrays.numbering import Numbering
 from graphsearch.engines.arrays import router_for
-from graphsearch.prepared.shortcuts import contract, has_subgoals, label, subgoal_graph
+from graphsearch.prepared.shortcuts import contract, label, subgoal_graph
 from graphsearch.testing import ADAPTERS, graphs, wide_costs
 from tests.lattices import any_cell, random_edit, random_lattice
 from tests.oracle import assert_valid, close_to, lowest_costs
@@ -52,8 +50,10 @@ def contracted(graph, max_work=2**60, build=contract):
     """Prepare the graph with shortcuts, whether or not that pays."""
     prepared = gs.prepare(graph)
     arrays = prepared.array_view()
-    on_subgoals = arrays.is_grid and has_subgoals(arrays)
-    arrays.hierarchy = build(subgoal_graph(arrays, 2**30) if on_subgoals else arrays, max_work, False)
+    on_subgoals = arrays.is_grid and arrays.has_subgoals
+    arrays.hierarchy = build(
+        subgoal_graph(arrays, 2**30) if on_subgoals else arrays, max_work, False
+    )
     return prepared
 
 
@@ -111,7 +111,9 @@ def test_subgoals(build, moves, corners, seed, density, cost):
     walls = random.random(random.integers(1, 30, 2)) < density
     walls = walls.repeat(random.integers(1, 3), 0).repeat(random.integers(1, 3), 1)
     grid = Grid.from_costs(np.where(walls, inf, cost), moves=moves, corner_cutting=corners)
-    prepared = contracted(grid, 2**60 if build is label else random.choice([2**60, 0, 20_000]), build)
+    prepared = contracted(
+        grid, 2**60 if build is label else random.choice([2**60, 0, 20_000]), build
+    )
     assert isinstance(router_for(prepared.array_view()), kernels.SubgoalRouter)
     assert_as_dijkstra(prepared, grid, random_cells(random, grid, 6))
     cells = list(grid.nodes)

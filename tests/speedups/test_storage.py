@@ -4,15 +4,17 @@ import pickle
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import graphsearch as gs
-from graphsearch.adapters import ArrayGraph, Grid
+from graphsearch.adapters import ArrayGraph, FilteredGraph, Grid
 from graphsearch.prepared.loading import load
 
 VERSION_1 = Path(__file__).with_name("version-1.gsx")
+VERSION_2 = Path(__file__).with_name("version-2.gsx")
 atoms = st.integers() | st.floats(allow_nan=False) | st.text(max_size=4)
 labels = st.recursive(atoms, lambda inner: st.lists(inner, max_size=3).map(tuple), max_leaves=4)
 
@@ -31,6 +33,13 @@ def test_a_file_of_version_1_opens_whole():
     assert (town.array_view().hierarchy.middles >= 0).any()
     assert town.position("Café") == (4, 0)
     assert not gs.shortest_path(town, "home", 2**70)
+
+
+def test_a_file_of_version_2_opens_whole():
+    rooms = gs.read(VERSION_2)
+    assert gs.shortest_path(rooms, (0, 0), (0, 4)).cost == 2 * 30 * 8
+    assert rooms.is_blocked((0, 1))
+    assert rooms.array_view().hierarchy.has_labels
 
 
 @given(st.lists(labels, min_size=2, max_size=6, unique=True), labels)
@@ -72,8 +81,9 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
-def test_every_cut_and_every_flipped_byte_is_refused():
-    data = VERSION_1.read_bytes()
+@pytest.mark.parametrize("file", [VERSION_1, VERSION_2])
+def test_every_cut_and_every_flipped_byte_is_refused(file):
+    data = file.read_bytes()
     for at in range(len(data)):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
             with pytest.raises(gs.FormatError, match=r"damaged|truncated|newer"):
@@ -87,10 +97,20 @@ def test_a_newer_file_is_refused_by_name(tmp_path):
         gs.read(tmp_path / "next.gsx")
 
 
-def test_damage_under_a_valid_checksum_is_refused_or_harmless():
-    body, refused = VERSION_1.read_bytes()[:-32], 0
+def saved_lattice(folder):
+    river = Grid.from_move_costs(np.ones((2, 2, 6)), moves="hex")
+    river.open((0, 0), 2)
+    river.link((0, 0), (1, 1), 3)
+    view = FilteredGraph(river, avoid_nodes=[(0, 1)], avoid_edges=[((0, 0), (1, 0))])
+    gs.prepare(view).save(folder / "river.gsx")
+    return folder / "river.gsx"
+
+
+@pytest.mark.parametrize("file", [lambda _: VERSION_1, lambda _: VERSION_2, saved_lattice])
+def test_damage_under_a_valid_checksum_is_refused_or_harmless(file, tmp_path):
+    body, refused = file(tmp_path).read_bytes()[:-32], 0
     for at in range(16, len(body)):
-        for byte in (0, 1, 5, 0x7F, 0xFF):
+        for byte in (0, 1, 5, ord("0"), ord("9"), 0x7F, 0xFF):
             forged = body[:at] + bytes([byte]) + body[at + 1 :]
             try:
                 graph = load(forged + hashlib.sha256(forged).digest())
@@ -98,5 +118,7 @@ def test_damage_under_a_valid_checksum_is_refused_or_harmless():
                 refused += 1
                 continue
             gs.distance_matrix(graph, graph.nodes)
-            gs.shortest_paths(graph, [(a, b) for a in graph.nodes for b in graph.nodes], workers=1)
+            gs.shortest_paths(
+                graph, [(a, b) for a in graph.nodes[::2] for b in graph.nodes], workers=1
+            )
     assert refused > 2 * len(body)

@@ -18,7 +18,7 @@ cdef class KernelGraph:
     cdef const uint8_t* open  # NULL where there are no walls
     cdef const uint8_t* hidden  # NULL where no node is avoided
     cdef tuple arrays  # keeps alive what the pointers above point into
-    cdef tuple labels  # of the nodes, or on a lattice of the places along an axis; None if they count up
+    cdef tuple labels  # of the nodes, or of the places along an axis; None if they count up
     cdef PyObject** kept_cells  # on a prepared map, each cell that a result has held; else NULL
     cdef int64_t first_label
     cdef object index, arc_keys

@@ -1,4 +1,4 @@
-# The arcs out of a cell of any lattice: the twin of `Lattice.steps`.
+# The arcs out of a cell of any lattice: the twin of adapters/grid/steps.py.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t

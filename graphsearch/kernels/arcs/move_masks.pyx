@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
+from libc.string cimport memchr, memcpy
 
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport address, append, release_list, zeroed
@@ -29,25 +30,26 @@ cdef inline uint8_t legal_moves(
     )
 
 
-cdef inline uint8_t legal_at(
-    MoveMasks grid, const uint8_t* is_open, int32_t row, int32_t column, uint8_t open_sides
-) noexcept nogil:
+cdef inline uint8_t legal_at(MoveMasks grid, int32_t row, int32_t column) noexcept nogil:
     """Do the same for any cell. Past the border lie walls, so no move leaves the grid."""
-    cdef const uint8_t* here = is_open + row * grid.width + column
+    cdef const uint8_t* here = grid.open + row * grid.width + column
     cdef uint8_t near[3][3]
     cdef int32_t down, right
     if 0 < row < grid.height - 1 and 0 < column < grid.width - 1:
-        return legal_moves(here - grid.width, here, here + grid.width, open_sides)
+        return legal_moves(here - grid.width, here, here + grid.width, grid.open_sides)
     for down in range(-1, 2):
         for right in range(-1, 2):
             near[down + 1][right + 1] = (
                 0 <= row + down < grid.height and 0 <= column + right < grid.width
                 and here[down * grid.width + right]
             )
-    return legal_moves(&near[0][1], &near[1][1], &near[2][1], open_sides)
+    return legal_moves(&near[0][1], &near[1][1], &near[2][1], grid.open_sides)
 
 
-cdef int fill(MoveMasks grid, uint8_t* masks, const uint8_t* is_open, uint8_t open_sides) except -1:
+cdef int fill(MoveMasks grid) except -1:
+    cdef uint8_t* masks = grid.masks
+    cdef const uint8_t* is_open = grid.open
+    cdef uint8_t open_sides = grid.open_sides
     cdef Py_ssize_t row, column, cell, width = grid.width
     cdef int64_t work = 0
     for row in range(grid.height):
@@ -57,11 +59,11 @@ cdef int fill(MoveMasks grid, uint8_t* masks, const uint8_t* is_open, uint8_t op
                 masks[cell] = legal_moves(
                     is_open + cell - width, is_open + cell, is_open + cell + width, open_sides
                 )
-            masks[row * width] = legal_at(grid, is_open, row, 0, open_sides)
-            masks[(row + 1) * width - 1] = legal_at(grid, is_open, row, width - 1, open_sides)
+            masks[row * width] = legal_at(grid, row, 0)
+            masks[(row + 1) * width - 1] = legal_at(grid, row, width - 1)
         else:
             for column in range(width):
-                masks[row * width + column] = legal_at(grid, is_open, row, column, open_sides)
+                masks[row * width + column] = legal_at(grid, row, column)
     return 0
 
 
@@ -74,7 +76,11 @@ cdef class MoveMasks:
         self.open = <const uint8_t*>address(self.open_array, "bool", size)
         self.open_sides = max(2 - geometry.walls_allowed, 0) if geometry.moves == 8 else 3
         self.masks = <uint8_t*>zeroed(size)
-        fill(self, self.masks, self.open, self.open_sides)
+        cdef MoveMasks plain = unfiltered_masks(lattice.original)
+        if plain is not None and plain.open == self.open and plain.height == self.height:
+            memcpy(self.masks, plain.masks, size)
+        else:
+            fill(self)
         if lattice.hidden is not None or lattice.closed:
             self.filter(lattice.hidden, lattice.closed)
 
@@ -85,7 +91,6 @@ cdef class MoveMasks:
     cdef int filter(self, object hidden, object closed) except -1:
         """Take out the moves into and out of hidden cells, and the closed ones."""
         cdef int32_t cell, head, move, size = self.height * self.width
-        cdef uint8_t* kept
         for cell, head in closed:
             if not 0 <= cell < size:
                 raise IndexError(f"there is no cell number {cell}")
@@ -93,16 +98,20 @@ cdef class MoveMasks:
                 if head - cell == DOWN[move] * self.width + RIGHT[move]:
                     self.masks[cell] &= ~(1 << move)
             append(&self.altered, cell)
-        if hidden is not None:
-            visible, kept = ~hidden, <uint8_t*>zeroed(size)
-            try:
-                fill(self, kept, <const uint8_t*>address(visible, "bool", size), 0)
-                for cell in range(size):
-                    if self.masks[cell] & ~kept[cell]:
-                        self.masks[cell] &= kept[cell]
-                        append(&self.altered, cell)
-            finally:
-                free(kept)
+        if hidden is None:
+            return 0
+        cdef const uint8_t* first = <const uint8_t*>address(hidden, "bool", size)
+        cdef const uint8_t* found = <const uint8_t*>memchr(first, True, size)
+        while found != NULL:
+            cell = found - first
+            for move in range(8):
+                if self.masks[cell] >> move & 1:
+                    head = cell + DOWN[move] * self.width + RIGHT[move]
+                    self.masks[head] &= ~(1 << (move ^ 2))  # the opposite move
+                    append(&self.altered, head)
+            self.masks[cell] = 0
+            append(&self.altered, cell)
+            found = <const uint8_t*>memchr(found + 1, True, size - cell - 1)
         return 0
 
     cdef int take_in(self, list edited) except -1:
@@ -112,11 +121,16 @@ cdef class MoveMasks:
         for cell in edited:
             for row in range(max(cell // width - 1, 0), min(cell // width + 2, self.height)):
                 for column in range(max(cell % width - 1, 0), min(cell % width + 2, width)):
-                    legal = legal_at(self, self.open, row, column, self.open_sides)
+                    legal = legal_at(self, row, column)
                     if legal != self.masks[row * width + column]:
                         self.masks[row * width + column] = legal
                         append(&self.altered, row * width + column)
         return 0
+
+
+cdef MoveMasks unfiltered_masks(object original):
+    is_plain = original is not None and original.hidden is None and not original.closed
+    return masks_of(original) if is_plain else None
 
 
 cdef MoveMasks masks_of(object lattice):

@@ -49,7 +49,7 @@ cdef Regions regions_of(object lattice):
         regions = Regions()
         is_fresh = "regions" not in lattice.tables and lattice.hidden is None and not lattice.closed
         # With no walls, squares and cubes are all one region.
-        is_solid = is_fresh and lattice.move_costs is None and type(lattice.geometry.moves) is not tuple
-        regions.is_eager = is_fresh and not (is_solid and lattice.open.all())
+        is_regular = lattice.move_costs is None and type(lattice.geometry.moves) is not tuple
+        regions.is_eager = is_fresh and not (is_regular and lattice.open.all())
         lattice.tables["regions"] = regions
     return regions

@@ -21,7 +21,9 @@ cdef struct Bearing:
 cdef inline int hold_ruler(Bearing* bearing, const LatticeArcs* arcs, object ruler) except -1:
     """Point at the ruler's arrays. The caller keeps it alive."""
     bearing.row_count, bearing.is_hex = len(ruler.weights), ruler.is_hex and arcs.axes == 2
-    bearing.weights = <const double*>address(ruler.weights, "float64", bearing.row_count * arcs.axes)
+    bearing.weights = <const double*>address(
+        ruler.weights, "float64", bearing.row_count * arcs.axes
+    )
     bearing.periods = <const double*>address(ruler.periods, "float64", arcs.axes)
     return 0
 
@@ -40,8 +42,9 @@ cdef inline void place_cell(
         point[1] = 2 * point[1] + (cell & 1)
 
 
-cdef inline double to_nearest_anchor(const Bearing* bearing, const LatticeArcs* arcs, int32_t cell) \
-        noexcept nogil:
+cdef inline double to_nearest_anchor(
+    const Bearing* bearing, const LatticeArcs* arcs, int32_t cell
+) noexcept nogil:
     if arcs.axes == 2:  # so that the compiler unrolls the loops
         return measure_along(bearing, arcs, 2, cell)
     if arcs.axes == 3:

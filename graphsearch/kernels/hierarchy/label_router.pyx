@@ -34,10 +34,12 @@ cdef class LabelRouter(SubgoalRouter):
         """List the ways in from a cell in `space.reached`, and start loading their labels."""
         cdef const Sighting* seen = self.subgoals.ways_in(cell, &space.reached, &space.work)
         cdef Sighting way
+        cdef int32_t first
         for way in seen[:count_of(&space.reached)]:
-            prefetch(self.hubs + self.first[way.subgoal])
-            prefetch(self.costs + self.first[way.subgoal])
-            poll_interrupts(&space.work, (self.first[way.subgoal + 1] - self.first[way.subgoal]) // 2)
+            first = self.first[way.subgoal]
+            prefetch(self.hubs + first)
+            prefetch(self.costs + first)
+            poll_interrupts(&space.work, (self.first[way.subgoal + 1] - first) // 2)
         space.expanded = count_of(&space.reached)
         return seen
 

@@ -27,7 +27,8 @@ cdef class Subgoals:
     cdef int measure_runs(self, int move) except -1
     cdef int look_round(self, int32_t cell, IntList* seen, int64_t* work) except -1 nogil
     cdef int note(self, IntList* seen, int32_t cell, int32_t outer, int32_t inner) except -1 nogil
-    cdef const Sighting* ways_in(self, int32_t cell, IntList* seen, int64_t* work) except? NULL nogil
+    cdef const Sighting* ways_in(self, int32_t cell, IntList* seen, int64_t* work) \
+        except? NULL nogil
     cdef Leg leg(self, int32_t start, int32_t end) noexcept nogil
     cdef bint is_clear(self, int32_t start, Leg leg) noexcept nogil
 

@@ -113,7 +113,8 @@ cdef class Subgoals:
         cdef Sighting sighting = Sighting(leg_cost(self, outer, inner), self.numbers[cell] - 1)
         return extend(seen, <const int32_t*>&sighting, sizeof(Sighting) // 4)
 
-    cdef const Sighting* ways_in(self, int32_t cell, IntList* seen, int64_t* work) except? NULL nogil:
+    cdef const Sighting* ways_in(self, int32_t cell, IntList* seen, int64_t* work) \
+            except? NULL nogil:
         """List the subgoals at which a path from the cell may first turn."""
         seen.size = 0
         if self.numbers[cell]:

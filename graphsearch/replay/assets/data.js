@@ -52,7 +52,8 @@ async function unpackTrack(raw) {
 
 /** @param {any} raw */
 async function unpackGrid(raw) {
-  /** @type {{height: number, width: number, costRange: string[] | null}} */
+  /** @type {{height: number, width: number, costRange: string[] | null, shape?: number[],
+   *          across?: number, reach?: number, note?: string, isHex?: boolean}} */
   const facts = raw;
   return { ...facts, shades: await bytesOf(raw.shades) };
 }

@@ -115,6 +115,7 @@ function fillLegend(painter, tracks) {
     item.hidden = key in needed && !needed[key];
     if (key === "terrain") item.textContent = `terrain, ${grid?.costRange?.join(" to ")}`;
   }
+  if (grid?.note) part(document, "#legend").after(element("p", grid.note));
 }
 
 /** @param {Track[]} tracks */
@@ -144,7 +145,7 @@ async function main() {
   const { scene, tracks: packed } = JSON.parse(new TextDecoder().decode(json));
   const tracks = await Promise.all(packed.map(unpackTrack));
   const painter = scene.shades
-    ? new GridPainter(await unpackGrid(scene))
+    ? new (scene.isHex ? HexPainter : GridPainter)(await unpackGrid(scene))
     : new GraphPainter(await unpackGraph(scene));
   fillLegend(painter, tracks);
   fillSummary(tracks);
