@@ -15,7 +15,6 @@ from graphsearch.core.nodes import N
 from graphsearch.core.probing import own_arrays
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result, Stats, Status
-from graphsearch.engines.arrays import ArrayEngine
 from graphsearch.engines.engine import Ending, Engine, Run
 from graphsearch.engines.table import answer, ask
 
@@ -39,10 +38,8 @@ def route_again(graph: Any, start: Any, goal: Any) -> Result[Any] | None:
     """
     if (arrays := own_arrays(graph)) is None or (router := arrays.router) is None:
         return None
-    if (ending := router.route(start, goal)) is None or arrays.router is not router:
-        return None
-    path, cost, expanded, _, labels, _ = ending
-    return Result(_FOUND, path, cost, Stats(expanded), ArrayEngine.name, labels)
+    result: Result[Any] | None = router.route(start, goal)
+    return result if arrays.router is router else None
 
 
 def result_of(query: Query[N], engine: str, ending: Ending) -> Result[N]:

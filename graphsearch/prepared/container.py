@@ -94,7 +94,9 @@ def read(
 
 def _shortcuts_in(header: Header, arrays: NamedArrays) -> Shortcuts:
     if "labels.first" in arrays:
-        return HubLabels(**{name: arrays[f"labels.{name}"] for name in HubLabels.PARTS})
+        labels = HubLabels(**{name: arrays[f"labels.{name}"] for name in HubLabels.PARTS})
+        labels.followers()  # so that damage shows now, and not in the first search
+        return labels
     if header["core"] is None:
         return None
     return Hierarchy(core=header["core"], **{n: arrays[f"hierarchy.{n}"] for n in Hierarchy.PARTS})

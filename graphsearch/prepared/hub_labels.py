@@ -20,7 +20,7 @@ class HubLabels:
 
     Attributes:
         onward: The next node on the way to each entry's hub; -1 at the hub itself.
-        trail: That node again, beside its entry for the same hub.
+        trails: The kernels' own layout of those ways, once they have made one.
     """
 
     PARTS: ClassVar = ("first", "hubs", "costs", "onward")
@@ -30,7 +30,7 @@ class HubLabels:
     hubs: NDArray[np.int32]
     costs: NDArray[np.float64]
     onward: NDArray[np.int32]
-    trail: NDArray[np.int32] = field(init=False, repr=False)
+    trails: Any = field(default=None, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore, ("HubLabels", *(getattr(self, name) for name in self.PARTS))
@@ -41,20 +41,24 @@ class HubLabels:
         return len(self.first) - 1
 
     def __attrs_post_init__(self) -> None:
-        self.first, self.hubs = read_only(self.first), read_only(self.hubs)
-        self.costs = read_only(self.costs)
+        for name in self.PARTS:
+            setattr(self, name, read_only(getattr(self, name)))
         require_rows(self.first, self.hubs, self.size)
-        _require(
-            len(self.hubs) == len(self.costs) == len(self.onward) and np.diff(self.first).all()
-        )
-        entries = np.left_shift(owners(self.first), 32, dtype=np.int64) + self.hubs
-        _require((entries[1:] > entries[:-1]).all() and np.isfinite(self.costs).all())
+        _require(len(self.hubs) == len(self.costs) == len(self.onward) < 2**30)
+        _require(np.diff(self.first).all() and np.isfinite(self.costs).all())
+
+    def owners(self) -> NDArray[np.int32]:
+        """Return the node of each entry."""
+        return owners(self.first)
+
+    def followers(self) -> NDArray[np.int32]:
+        """Return the onward node's entry for the same hub, which must cost less; -1 at a hub."""
+        entries = np.left_shift(self.owners(), 32, dtype=np.int64) + self.hubs
         wanted = np.left_shift(self.onward, 32, dtype=np.int64) + self.hubs
         found = entries.searchsorted(wanted).clip(max=len(entries) - 1)
         leads_on = (entries[found] == wanted) & (self.costs[found] < self.costs)
-        _require((leads_on | (self.onward == -1)).all())
-        self.trail = read_only(np.stack([self.onward, found.astype(np.int32)], axis=1))
-        self.onward = self.trail[:, 0]
+        _require((entries[1:] > entries[:-1]).all() and (leads_on | (self.onward == -1)).all())
+        return np.where(leads_on, found, -1).astype(np.int32)
 
 
 def _require(holds: object) -> None:

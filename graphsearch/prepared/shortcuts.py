@@ -24,7 +24,7 @@ _WORK_TO_LOAD_AN_ARC: Final = 40
 _REQUIRED_GAIN: Final = 1.5
 _MAX_MOVES: Final = 8  # lattices with more contract too badly to try
 _MAX_LABELLED: Final = 50_000
-_MAX_LABEL_ENTRIES: Final = 2**23  # of 20 bytes each
+_MAX_LABEL_ENTRIES: Final = 2**23  # of about 28 bytes each
 _NODES_BETWEEN_REPORTS: Final = 1000
 
 
@@ -57,8 +57,9 @@ def _for_lattice(
     if (subgoals := subgoal_graph(lattice, min(max_arcs, 16 * lattice.open.size))) is None:
         return None
     # Labels answer fastest, however far one sees. A hierarchy copes with more subgoals.
-    build = label if subgoals.shape[0] <= _MAX_LABELLED else contract
-    return build(subgoals, max_work, progress)
+    if subgoals.shape[0] <= _MAX_LABELLED:
+        return label(subgoals, max_work, progress)
+    return contract(subgoals, max_work // 2, progress)
 
 
 def subgoal_graph(lattice: Lattice, max_arcs: int) -> CompressedRows | None:

@@ -1,5 +1,6 @@
 """A second `shortest_path` on arrays skips the checks of the first, and must not differ from it."""
 
+import attrs
 import numpy as np
 import pytest
 
@@ -52,3 +53,14 @@ def test_an_array_graph_keeps_its_keys_and_messages():
         gs.shortest_path(graph, 0, 3)
     with pytest.raises(gs.ArgumentError):
         gs.shortest_path(graph, 0)
+
+
+def test_a_repeated_result_has_every_field():
+    grid = Grid.from_text("...")
+    first, again = (gs.shortest_path(grid, (0, 0), (0, 2)) for _ in range(2))
+    assert vars_of(again) == vars_of(first)
+
+
+def vars_of(result):
+    values = attrs.asdict(result, recurse=False)
+    return values | {"_path": result.path}

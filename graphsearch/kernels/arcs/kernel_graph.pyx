@@ -19,6 +19,7 @@ from graphsearch.kernels.support.memory cimport (
 from graphsearch.kernels.support.numbers cimport as_python
 
 cdef Py_ssize_t MAX_KEPT_CELLS = 1 << 22
+cdef Py_ssize_t KEPT_AHEAD = 512  # how far along a path its kept cells are fetched in advance
 
 
 cdef extern from "Python.h":
@@ -146,10 +147,11 @@ cdef class KernelGraph:
         cdef list cells = PyList_New(count)
         cdef PyObject** kept = self.kept_cells
         cdef Py_ssize_t place
+        for place in range(min(count, KEPT_AHEAD)):
+            prefetch(kept[nodes[place]])
         for place in range(count):
-            if place + 24 < count:
-                prefetch(&kept[nodes[place + 24]])
-                prefetch(kept[nodes[place + 12]])
+            if place + KEPT_AHEAD < count:
+                prefetch(kept[nodes[place + KEPT_AHEAD]])
             if kept[nodes[place]] == NULL:
                 cell = self.label(nodes[place])
                 Py_INCREF(cell)

@@ -33,4 +33,5 @@ cdef inline uint8_t forced_at(JumpRows rows, int32_t cell, int move) noexcept no
     return rows.forced[move][rows.graph.grid.moves[cell]]
 
 
+cdef uint8_t forced_turns(int move, int legal, bint cuts_corners) noexcept
 cdef JumpRows jump_rows_of(object lattice)

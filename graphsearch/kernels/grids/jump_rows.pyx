@@ -26,7 +26,7 @@ cdef inline int turned(int move, int eighths) noexcept nogil:
     return 1 << turn_from(move, eighths)
 
 
-cdef uint8_t forced_turns(int move, int legal, bint cuts_corners):
+cdef uint8_t forced_turns(int move, int legal, bint cuts_corners) noexcept:
     """Return the moves from a cell whose ends the previous cell has no other way to, as cheap."""
     cdef int side, turns = 0
     cdef bint straight = move < 4

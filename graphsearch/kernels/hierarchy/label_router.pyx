@@ -2,14 +2,16 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport INT32_MIN, int32_t, int64_t, uint32_t
 
 from graphsearch.kernels.hierarchy.subgoal_router cimport SubgoalRouter
-from graphsearch.kernels.hierarchy.subgoals cimport Sighting, count_of
+from graphsearch.kernels.hierarchy.subgoals cimport Sighting, count_of, sightings_in
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.intrinsics cimport prefetch
-from graphsearch.kernels.support.memory cimport IntList, address, append
+from graphsearch.kernels.support.memory cimport IntList, address, append, as_array, release_list
 from graphsearch.kernels.support.workspace cimport Record, Workspace
+
+cdef int32_t AT_THE_HUB = INT32_MIN
 
 
 @cython.final
@@ -18,29 +20,33 @@ cdef class LabelRouter(SubgoalRouter):
     cdef const int32_t* first
     cdef const int32_t* hubs
     cdef const double* costs
-    cdef const int32_t* trail
+    cdef const int32_t* places
+    cdef const int32_t* trails
 
     def __init__(self, lattice):
         # The labels checked their arrays when they were made, and those cannot be written to.
         labels = lattice.hierarchy
-        self.arrays = labels.first, labels.hubs, labels.costs, labels.trail
+        self.arrays = labels.first, labels.hubs, labels.costs, *trails_of(labels)
         self.first = <const int32_t*>address(labels.first, "int32", self.subgoals.count + 1)
         cdef Py_ssize_t count = self.first[self.subgoals.count]
         self.hubs = <const int32_t*>address(labels.hubs, "int32", count)
         self.costs = <const double*>address(labels.costs, "float64", count)
-        self.trail = <const int32_t*>address(labels.trail, "int32", 2 * count)
+        self.places = <const int32_t*>address(self.arrays[3], "int32", count)
+        self.trails = <const int32_t*>address(self.arrays[4], "int32", len(self.arrays[4]))
 
     cdef const Sighting* look_up(self, Workspace space, int32_t cell) except? NULL nogil:
-        """List the ways in from a cell in `space.reached`, and start loading their labels."""
-        cdef const Sighting* seen = self.subgoals.ways_in(cell, &space.reached, &space.work)
+        """List the ways in from a cell in `space.spare`, and start loading their labels."""
+        self.subgoals.ways_in(cell, &space.spare, &space.work)
+        cdef const Sighting* seen = sightings_in(&space.spare)
         cdef Sighting way
-        cdef int32_t first
-        for way in seen[:count_of(&space.reached)]:
-            first = self.first[way.subgoal]
-            prefetch(self.hubs + first)
-            prefetch(self.costs + first)
-            poll_interrupts(&space.work, (self.first[way.subgoal + 1] - first) // 2)
-        space.expanded = count_of(&space.reached)
+        cdef int32_t entry, first, end
+        for way in seen[:count_of(&space.spare)]:
+            first, end = self.first[way.subgoal], self.first[way.subgoal + 1]
+            for entry in range(first, end, 8):
+                prefetch(self.hubs + entry)
+                prefetch(self.costs + entry)
+            poll_interrupts(&space.work, (end - first) // 2)
+        space.expanded = count_of(&space.spare)
         return seen
 
     cdef void spread(self, Workspace space, const Sighting* seen) noexcept nogil:
@@ -72,7 +78,7 @@ cdef class LabelRouter(SubgoalRouter):
                     append(&space.path, hub)
         return 0
 
-    cdef bint cross(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+    cdef double cross(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
         cdef const Sighting* near_start = self.look_up(space, start)
         cdef const Sighting* near_goal = self.look_up(back, goal)
@@ -80,7 +86,7 @@ cdef class LabelRouter(SubgoalRouter):
         cdef const Record* record
         cdef uint32_t opened = space.opened
         cdef double total, best = INFINITY
-        cdef int32_t entry, last = -1, last_entry = -1
+        cdef int32_t entry, last_entry = -1
         cdef Sighting way
         self.spread(space, near_start)
         for way in near_goal[:back.expanded]:
@@ -88,19 +94,20 @@ cdef class LabelRouter(SubgoalRouter):
                 record = &records[self.hubs[entry]]
                 total = way.cost + self.costs[entry] + record.cost
                 if (total < best) & (record.stamp == opened):
-                    best, last, last_entry = total, way.subgoal, entry
-        if last < 0:
-            return False
+                    best, last_entry = total, entry
+        if last_entry < 0:
+            return INFINITY
         cdef int32_t hub = self.hubs[last_entry]
+        prefetch(self.trails + self.places[last_entry])
         for way in near_start[:space.expanded]:
             entry = self.entry_for(way.subgoal, hub)
             if self.hubs[entry] == hub and way.cost + self.costs[entry] == records[hub].cost:
-                self.walk_to_hub(way.subgoal, entry, &space.path)
+                self.walk_to_hub(entry, &space.path)
                 break
-        self.walk_to_hub(last, last_entry, &back.path)
+        self.walk_to_hub(last_entry, &back.path)
         for entry in reversed(range(back.path.size - 1)):
             append(&space.path, back.path.items[entry])
-        return True
+        return best
 
     cdef int32_t entry_for(self, int32_t node, int32_t hub) noexcept nogil:
         """Find the hub in the node's label, or else some other entry of it."""
@@ -111,8 +118,48 @@ cdef class LabelRouter(SubgoalRouter):
             count -= half
         return low
 
-    cdef int walk_to_hub(self, int32_t node, Py_ssize_t entry, IntList* path) except -1 nogil:
-        while node >= 0:
-            append(path, node)
-            node, entry = self.trail[2 * entry], self.trail[2 * entry + 1]
+    cdef int walk_to_hub(self, int32_t entry, IntList* path) except -1 nogil:
+        cdef const int32_t* stop = self.trails + self.places[entry]
+        while stop[0] != AT_THE_HUB:
+            if stop[0] < 0:
+                stop = self.trails + ~stop[0]
+            append(path, stop[0])
+            stop += 1
         return 0
+
+
+cdef tuple trails_of(labels):
+    """Write out the ways to the hubs in runs, so that following one seldom misses the cache.
+
+    A run lists nodes, and ends at the hub or with `~place` of where it joins an earlier run.
+    Return the place of each entry's node, and the runs. They are made once.
+    """
+    import numpy
+
+    if labels.trails is not None:
+        return labels.trails
+    cdef Py_ssize_t count = len(labels.hubs)
+    nodes, followers = labels.owners(), labels.followers()
+    # From entries taken in random order, the runs come out long.
+    shuffled = numpy.random.default_rng(0).permutation(count).astype("int32")
+    places = numpy.full(count, -1, "int32")
+    cdef const int32_t* node = <const int32_t*>address(nodes, "int32", count)
+    cdef const int32_t* follower = <const int32_t*>address(followers, "int32", count)
+    cdef const int32_t* order = <const int32_t*>address(shuffled, "int32", count)
+    cdef int32_t* place = <int32_t*>address(places, "int32", count)
+    cdef IntList trails = IntList(NULL, 0, 0)
+    cdef int32_t entry
+    cdef int64_t work = 0
+    try:
+        for entry in order[:count]:
+            poll_interrupts(&work, 16)
+            if place[entry] < 0:
+                while entry >= 0 and place[entry] < 0:
+                    place[entry] = trails.size
+                    append(&trails, node[entry])
+                    entry = follower[entry]
+                append(&trails, AT_THE_HUB if entry < 0 else ~place[entry])
+        labels.trails = places, as_array(&trails)
+        return labels.trails
+    finally:
+        release_list(&trails)

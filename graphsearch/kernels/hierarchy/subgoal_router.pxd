@@ -10,6 +10,6 @@ cdef class SubgoalRouter(HierarchyRouter):
     cdef Subgoals subgoals
     cdef double cell_cost
 
-    cdef bint cross(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
+    cdef double cross(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
         except -1 nogil
     cdef double unroll(self, int32_t cell, const IntList* turns, IntList* path) except -1 nogil

@@ -1,5 +1,6 @@
 """What the methods behind `shortest_path` on arrays share: workspaces, batches and endings."""
 
+from cpython.object cimport PyObject_GenericSetAttr
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
@@ -7,6 +8,11 @@ from libc.stdlib cimport free
 from graphsearch.kernels.arcs.kernel_graph cimport bind
 from graphsearch.kernels.support.memory cimport IntList, extend, release_list, resized
 
+from attrs import fields
+
+from graphsearch.core.result import Result, Stats, Status
+
+cdef object FOUND = Status.FOUND, NO_REASON = fields(Result)._reason.default
 # A search of up to so many expansions is not worth labelling a lattice's regions for.
 cdef int64_t SHORT_SEARCH = 256
 
@@ -34,7 +40,7 @@ cdef class Router:
             raise NotImplementedError
 
     def route(self, start, goal):
-        """Return the `Ending` for one pair that nobody has checked, or None if it has no path.
+        """Return the `Result` for one pair that nobody has checked, or None if it has no path.
 
         None too unless they are two nodes, plainly written, and no walls.
         """
@@ -48,7 +54,9 @@ cdef class Router:
         try:
             with nogil:
                 travel(self, space, back, &trip)
-            return graph.found(&space.path, trip.cost, trip.expanded) if trip.length else None
+            if not trip.length:
+                return None
+            return as_result(graph.found(&space.path, trip.cost, trip.expanded))
         finally:
             if back is not space:
                 graph.give_back(back)
@@ -111,6 +119,22 @@ cdef class Router:
             if back is not space:
                 graph.give_back(back)
             graph.give_back(space)
+
+
+cdef object as_result(tuple ending):
+    """Fill in a frozen `Result` directly. Its `__init__` takes longer than a short search."""
+    path, cost, expanded, _, labels, _ = ending
+    result, stats = Result.__new__(Result), Stats.__new__(Stats)
+    PyObject_GenericSetAttr(stats, "expanded", expanded)
+    PyObject_GenericSetAttr(result, "status", FOUND)
+    PyObject_GenericSetAttr(result, "_path", path)
+    PyObject_GenericSetAttr(result, "cost", cost)
+    PyObject_GenericSetAttr(result, "stats", stats)
+    PyObject_GenericSetAttr(result, "engine", "native")
+    PyObject_GenericSetAttr(result, "_labels", labels)
+    PyObject_GenericSetAttr(result, "_closest", None)
+    PyObject_GenericSetAttr(result, "_reason", NO_REASON)
+    return result
 
 
 cdef int travel(Router router, Workspace space, Workspace back, Trip* trip) except -1 nogil:

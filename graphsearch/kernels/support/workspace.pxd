@@ -25,7 +25,7 @@ cdef class Workspace:
     cdef Step* steps  # only in a workspace that grows
     cdef Py_ssize_t size
     cdef uint32_t opened, closed
-    cdef IntList reached, path
+    cdef IntList reached, path, spare
     cdef Heap heap
     cdef Buckets buckets
     cdef int64_t expanded, work
@@ -78,7 +78,7 @@ cdef inline int tidy_bucket(Workspace space) except -1 nogil:
     cdef int32_t node
     if space.buckets.taken != 1:
         return 0
-    group_bucket(&space.buckets, space.size, &space.path)
+    group_bucket(&space.buckets, space.size, &space.spare)
     for node in bucket.items[1:bucket.size]:
         bucket.items[kept] = node
         kept += space.records[node].stamp != space.closed

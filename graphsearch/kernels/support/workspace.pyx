@@ -24,6 +24,7 @@ cdef class Workspace:
         free(self.steps)
         release_list(&self.reached)
         release_list(&self.path)
+        release_list(&self.spare)
         release_heap(&self.heap)
         release_buckets(&self.buckets, 0)
 
@@ -49,6 +50,8 @@ cdef class Workspace:
             release_list(&self.reached)
         if self.path.capacity > KEPT_ENTRIES:
             release_list(&self.path)
+        if self.spare.capacity > KEPT_ENTRIES:
+            release_list(&self.spare)
         if self.heap.capacity > KEPT_ENTRIES:
             release_heap(&self.heap)
         if self.expanded > KEPT_ENTRIES:
