@@ -40,6 +40,7 @@ nav:
       - howto/streets.md
       - howto/classroom.md
       - howto/build-order.md
+      - howto/database.md
       - howto/many-queries.md
       - howto/adapters.md
   - Look up:

@@ -1,8 +1,9 @@
 """What every view of another graph has in common."""
 
+import copy
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from graphsearch.core.adapter import Adapter, EdgeRecord
 from graphsearch.core.arc_sources import ArcSource, Arrays
@@ -11,12 +12,15 @@ from graphsearch.core.edge_records import with_default_cost
 from graphsearch.core.probing import capabilities_of
 from graphsearch.core.protocols import Graph, N, Point
 
+Turns: TypeAlias = dict[tuple[Any, Any, Any], float]
+
 
 class GraphView(Adapter, Generic[N]):
     """Passes on what the graph underneath can do. A subclass says how the edges differ."""
 
-    _caches = ("_inner", "_derived_arrays")
+    _caches = ("_inner", "_derived_arrays", "_states")
     _derived_arrays: Any = None
+    _states: Any = None  # of a graph with turns, for the engine that searches it
 
     def __init__(self, graph: Graph[N]) -> None:
         self.underlying: Any = graph
@@ -62,6 +66,25 @@ class GraphView(Adapter, Generic[N]):
     @property
     def _has_quick_predecessors(self) -> bool:
         return self._inner.has_quick_predecessors
+
+    @property
+    def _is_fetched(self) -> bool:
+        return self._inner.is_fetched
+
+    @property
+    def _has_turns(self) -> bool:
+        return self._inner.has_turns
+
+    def _without_turns(self) -> tuple[Graph[N], Turns]:
+        """Of a view of a `TurnGraph`, return the same view of its graph, and the turns."""
+        graph, turns = self.underlying._without_turns()
+        view = copy.copy(self)
+        view.underlying = graph
+        view._begin_call()
+        return view, self._seen_turns(turns)
+
+    def _seen_turns(self, turns: Turns) -> Turns:
+        return turns
 
     @property
     def _wraps_override(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from graphsearch.adapters.graph_view import GraphView
+from graphsearch.adapters.graph_view import GraphView, Turns
 from graphsearch.core.adapter import EdgeRecord
 from graphsearch.core.arc_sources import ArcSource, Arrays, AttributeDicts, NeighbourDicts
 from graphsearch.core.edge_records import edge_records
@@ -28,6 +28,9 @@ class HopGraph(GraphView[N]):
             return [(other, None, None) for other, _ in self._edges(node, backward)]
         records = edge_records(self._inner, node, backward)
         return [(other, None, label) for other, cost, label in records if cost != inf]
+
+    def _seen_turns(self, turns: Turns) -> Turns:
+        return {turn: cost for turn, cost in turns.items() if cost == inf}
 
     def _arc_source(self, backward: bool) -> ArcSource | None:
         source = self._inner.arc_source()

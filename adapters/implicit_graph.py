@@ -22,7 +22,8 @@ class ImplicitGraph(Adapter, Generic[N]):
     Args:
         successors: Gives a node's neighbours, each at cost 1.
         weighted: If true, the function gives `(neighbour, cost)` pairs.
-        predecessors: The same for the edges into a node. Only backward searches need it.
+        predecessors: The same for the edges into a node. Backward searches need it, and with it
+            `shortest_path` works from both ends.
         labelled: If true, each item ends with a label, such as the move made:
             `(neighbour, label)` or `(neighbour, cost, label)`. See `Result.labels`.
 
@@ -37,6 +38,7 @@ class ImplicitGraph(Adapter, Generic[N]):
     """
 
     directed = True
+    _is_fetched = True
     _first_answer_seen = False
 
     def __init__(
@@ -82,6 +84,10 @@ class ImplicitGraph(Adapter, Generic[N]):
         if self.unit_costs:
             return zip(items, repeat(1))
         return items.items() if isinstance(items, dict) else items
+
+    @property
+    def _has_quick_predecessors(self) -> bool:
+        return self._backward is not None
 
     def _gives_costs(self, tail: N) -> bool:
         return not self.unit_costs

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from itertools import filterfalse
 from typing import Any
 
-from graphsearch.adapters.graph_view import GraphView
+from graphsearch.adapters.graph_view import GraphView, Turns
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.core.adapter import EdgeRecord
@@ -53,6 +53,9 @@ class ReversedGraph(GraphView[N]):
 
     def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
         return edge_records(self._inner, node, not backward)
+
+    def _seen_turns(self, turns: Turns) -> Turns:
+        return {(w, v, u): cost for (u, v, w), cost in turns.items()}
 
     def _arc_source(self, backward: bool) -> ArcSource | None:
         source = self._inner.arc_source()

@@ -1,6 +1,7 @@
-"""Accept a dict or a networkx graph wherever a graph is asked for."""
+"""Accept a dict, or another library's graph, wherever a graph is asked for."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Final
 
@@ -14,6 +15,7 @@ from graphsearch.core.probing import is_graph, is_networkx
 from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
 
 CHECKED_WHOLE_UP_TO: Final = 100  # nodes; a larger graph is wrapped in constant time
+_FOREIGN: Final = {("igraph", "Graph"), ("rustworkx", "PyGraph"), ("rustworkx", "PyDiGraph")}
 
 
 def as_graph(
@@ -28,6 +30,10 @@ def as_graph(
         if weight is UNSET:
             return given  # type: ignore[return-value]
         wrapped: Any = given
+    elif type(given) is not dict and (library := _library_of(given.__class__)):
+        from graphsearch.adapters.array.foreign import copy_of  # here, since it imports numpy
+
+        wrapped, weight = copy_of(given, library, weight), None if weight is None else UNSET
     elif type(given) is not dict and is_networkx(given):  # a DiGraph's `successors` is not ours
         wrapped = NetworkXGraph.unchecked(given, weight)
         if weight is not None and _is_small(given._adj):
@@ -50,6 +56,16 @@ def as_graph(
             f"weight= names the costs of a bare networkx graph, and {_instead_of_weight(given)}"
         )
     return wrapped if weight is UNSET else HopGraph(wrapped)
+
+
+@lru_cache(256)
+def _library_of(kind: Any) -> str | None:
+    """Name the library of a graph that must be copied. Their own `successors` are not ours."""
+    for base in kind.__mro__:
+        package, name = base.__module__.partition(".")[0], base.__name__
+        if (package, name) in _FOREIGN or (package == "scipy" and hasattr(base, "tocoo")):
+            return package  # type: ignore[no-any-return]
+    return None
 
 
 def _is_small(rows: Any) -> bool:
@@ -81,8 +97,6 @@ def _advice(given: object) -> str:
         return TABLE_ADVICE
     if callable(given):
         return "wrap a function in ImplicitGraph"
-    if hasattr(given, "tocoo"):
-        return "use ArrayGraph.from_scipy"
     if isinstance(given, str) or hasattr(given, "__fspath__"):
         return "use graphsearch.read for a file, or Grid.from_text for a maze"
     return "use Grid for a map, or AdjacencyList.from_edges for edges (in graphsearch.adapters)"

@@ -14,7 +14,7 @@ from benchmarks.harness import DATA, HEADER, Timing, settings
 GROUPS = [
     *("dict", "networkx", "function"),
     *("grid", "lattices", "edits", "maps", "lengths"),
-    *("roads", "arrays", "prepared"),
+    *("roads", "arrays", "prepared", "changes"),
     *("backend", "reading", "limits", "survey"),
 ]
 

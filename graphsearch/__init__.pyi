@@ -1,7 +1,12 @@
 from . import adapters as adapters
 from . import heuristics as heuristics
 from .algorithms.all_shortest import ShortestPaths as ShortestPaths
+from .api.alternatives import alternative_paths as alternative_paths
 from .api.batch import shortest_paths as shortest_paths
+from .api.dependencies import count_paths as count_paths
+from .api.dependencies import find_cycle as find_cycle
+from .api.dependencies import layers as layers
+from .api.dependencies import topological_order as topological_order
 from .api.distances import distances as distances
 from .api.heuristic_check import HeuristicReport as HeuristicReport
 from .api.heuristic_check import check_heuristic as check_heuristic
@@ -31,7 +36,6 @@ from .api.stepping import Search as Search
 from .api.structure import component_labels as component_labels
 from .api.structure import components as components
 from .api.structure import strong_components as strong_components
-from .api.structure import topological_order as topological_order
 from .core.distances import Distances as Distances
 from .core.errors import ArgumentError as ArgumentError
 from .core.errors import CycleError as CycleError

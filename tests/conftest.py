@@ -31,6 +31,6 @@ def data_dir():
     return DATA
 
 
-@pytest.fixture(params=["python", "native"])
+@pytest.fixture(scope="session", params=["python", "native"])
 def engine(request):
     return request.param

@@ -1,4 +1,4 @@
-"""Node coordinates, and the scale that keeps a heuristic over them admissible."""
+"""Node coordinates, the scale that keeps a heuristic over them admissible, and the nearest."""
 
 from collections.abc import Sequence
 from typing import Any, Final
@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from graphsearch import heuristics
 from graphsearch.arrays.compressed_rows import CompressedRows
-from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
+from graphsearch.core.errors import ArgumentError, InvalidGraphError, MissingCapabilityError, show
 
 _FARTHEST: Final = 1e150  # the product of two such numbers is still a float
 
 
 def checked_coordinates(
-    coordinates: Any, nodes: Sequence[Any], metric: heuristics.Metric
+    coordinates: Any, nodes: Sequence[Any], metric: heuristics.Metric, role: str = "node"
 ) -> NDArray[np.float64]:
     """Return a copy of the coordinates, with a usable `(x, y)` for each node."""
     if metric not in (heuristics.euclidean, heuristics.great_circle):
@@ -25,14 +25,16 @@ def checked_coordinates(
         raise InvalidGraphError(f"coordinates must be (x, y) pairs of numbers: {error}") from None
     if points.shape != (len(nodes), 2):
         raise InvalidGraphError(
-            f"{len(nodes)} nodes need coordinates of shape ({len(nodes)}, 2), not {points.shape}"
+            f"{len(nodes)} {role}s need coordinates of shape ({len(nodes)}, 2), not {points.shape}"
         )
     on_earth = metric == heuristics.great_circle
     usable = (np.abs(points) <= ((360, 90) if on_earth else _FARTHEST)).all(axis=1)
     if not usable.all():
         at = int(usable.argmin())
         kind = "(longitude, latitude) in degrees" if on_earth else "a finite point"
-        raise InvalidGraphError(f"node {show(nodes[at])} lies at {points[at].tolist()}, not {kind}")
+        raise InvalidGraphError(
+            f"{role} {show(nodes[at])} lies at {points[at].tolist()}, not {kind}"
+        )
     return points
 
 
@@ -54,3 +56,35 @@ def least_cost_per_distance(arrays: CompressedRows, metric: heuristics.Metric) -
         least = (arrays.costs[apart] / lengths[apart]).min()
     # A little less, so that rounding cannot tip an estimate over the true cost.
     return float(np.clip(least, 0, _FARTHEST)) * (1 - 1e-9)
+
+
+class NearestNodes:
+    """Finds the nearest of many points. On the Earth it measures chords, which rank as arcs do."""
+
+    def __init__(self, points: NDArray[np.float64], metric: heuristics.Metric) -> None:
+        try:
+            from scipy.spatial import KDTree
+        except ImportError:
+            raise MissingCapabilityError(
+                'nearest needs scipy; install it, or the extra "graphsearch[scipy]"'
+            ) from None
+        self._metric = metric
+        self._tree = KDTree(self._in_space(points))
+
+    def _in_space(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        if self._metric != heuristics.great_circle:
+            return points
+        east, north = np.radians(points).T
+        return np.stack(
+            [np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], 1
+        )
+
+    def numbers(self, points: Any) -> NDArray[Any]:
+        """Return the number of the node nearest to each of the user's points."""
+        points = points if hasattr(points, "__array__") else list(points)
+        if not len(points):
+            return np.zeros(0, int)
+        if np.ndim(points[:1] if isinstance(points, list) else points) != 2:
+            raise ArgumentError("nearest takes a list of (x, y) points, such as [(x, y)]")
+        checked = checked_coordinates(points, range(len(points)), self._metric, "point")
+        return np.asarray(self._tree.query(self._in_space(checked))[1])

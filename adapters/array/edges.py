@@ -1,6 +1,6 @@
 """Turn columns of edges and scipy matrices into numbered, compressed rows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any, TypeGuard
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from graphsearch.arrays.compressed_rows import CompressedRows, group_by
 from graphsearch.arrays.costs import cost_array, without_mask
+from graphsearch.arrays.edge_layout import EdgeLayout, Picked
 from graphsearch.arrays.numbering import MAX_INDEX, Numbering
 from graphsearch.core.arguments import is_missing
 from graphsearch.core.costs import plain_label
@@ -125,42 +126,65 @@ def _as_ints(values: Any) -> NDArray[np.int64] | None:
 
 
 def compress(
-    numbering: Numbering[Any], tails: Numbers, heads: Numbers, costs: Any, directed: bool
-) -> tuple[CompressedRows, Numbers]:
-    """Build the rows; also return, for each arc, the position of the edge that it came from."""
+    numbering: Numbering[Any],
+    tails: Numbers,
+    heads: Numbers,
+    costs: Any,
+    directed: bool | NDArray[np.bool_],
+    keys: Any = None,
+) -> CompressedRows:
+    """Build the rows. `directed` holds for all the edges, or is given for each."""
 
     def where(edge: int) -> str:
         return show_edge(numbering.labels[tails[edge]], numbering.labels[heads[edge]])
 
-    if len(tails) * (1 if directed else 2) > MAX_INDEX:
+    count, both_ways = len(tails), not np.all(directed)
+    if count * (2 if both_ways else 1) > MAX_INDEX:
         raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} arcs")
-    values, integral = cost_array(np.ones(len(tails), np.int8) if costs is None else costs, where)
+    values, integral = float_costs(np.ones(count, np.int8) if costs is None else costs, where)
+    edges, arc_tails, arc_heads = np.arange(count, dtype=np.int32), tails, heads
+    if both_ways:
+        ends = np.column_stack([tails, heads])
+        leads_back = np.logical_not(directed) & (tails != heads)  # a loop once
+        keep = np.column_stack([np.ones(count, bool), leads_back])
+        edges, arc_tails, arc_heads = edges.repeat(2)[keep.ravel()], ends[keep], ends[:, ::-1][keep]
+    first, order = group_by(arc_tails, len(numbering))
+    layout = EdgeLayout(first, arc_heads[order].astype(np.int32), edges[order], count, keys)
+    is_symmetric = both_ways and not np.any(directed)
+    rows = CompressedRows(
+        numbering, integral=integral, symmetric=is_symmetric, layout=layout, **layout.priced(values)
+    )
+    if rows.heads is layout.heads and rows.edges is not None:
+        layout.edges = rows.edges  # to hold one array: parallel arcs may stand in any order there
+    rows.uncosted = np.ones(len(rows.heads), bool) if costs is None else None
+    return rows
+
+
+def float_costs(costs: Any, where: Callable[[int], str]) -> tuple[NDArray[np.float64], bool]:
+    """Check the costs, refuse any that floats cannot hold, and tell whether they are ints."""
+    values, integral = cost_array(costs, where)
     if values.dtype == object:
         raise _does_not_fit(values.tolist(), where)
-    edges = np.flatnonzero(values < inf)
-    arc_tails, arc_heads = tails[edges], heads[edges]
-    if not directed:
-        ends = np.column_stack([arc_tails, arc_heads])
-        keep = np.column_stack([np.ones(len(edges), bool), arc_tails != arc_heads])  # a loop once
-        edges, arc_tails, arc_heads = (
-            np.column_stack([edges, edges])[keep],
-            ends[keep],
-            ends[:, ::-1][keep],
-        )
-    first, order = group_by(arc_tails, len(numbering))
-    edges, arc_heads = edges[order], arc_heads[order].astype(np.int32)
-    _put_cheapest_first(edges, arc_tails[order].astype(np.int64) << 32 | arc_heads, values)
-    arrays = CompressedRows(numbering, first, arc_heads, values[edges], integral, not directed)
-    arrays.uncosted = np.ones(len(edges), bool) if costs is None else None
-    return arrays, edges
+    return values, integral
 
 
-def _put_cheapest_first(edges: Numbers, pairs: NDArray[np.int64], costs: NDArray[Any]) -> None:
-    """Reorder parallel arcs among themselves, so that any search meets the cheapest first."""
-    order = np.argsort(pairs, kind="stable")
-    repeats = np.flatnonzero(np.diff(pairs[order]) == 0)
-    places = order[np.union1d(repeats, repeats + 1)]
-    edges[places] = edges[places][np.lexsort((costs[edges[places]], pairs[places]))]
+def merge_directions(rows: CompressedRows, tails: Numbers, heads: Numbers) -> None:
+    """Make one edge of each two arcs that an undirected graph listed: the first of them."""
+    assert rows.layout is not None
+    assert rows.edges is not None
+    onward, back = np.flatnonzero(tails < heads), np.flatnonzero(tails > heads)
+    onward = onward[np.lexsort((heads[onward], tails[onward]))]
+    back = back[np.lexsort((tails[back], heads[back]))]
+    if not np.array_equal((tails[onward], heads[onward]), (heads[back], tails[back])):
+        rows.layout = rows.edges = None
+        return
+    is_first, layout = tails <= heads, rows.layout
+    merged = np.cumsum(is_first, dtype=np.int32) - 1
+    merged[back] = merged[onward]
+    keys = None if layout.keys is None else Picked(layout.keys, np.flatnonzero(is_first))
+    edges, count = merged[layout.edges], int(is_first.sum())
+    rows.layout = EdgeLayout(layout.first, layout.heads, edges, count, keys)
+    rows.edges = edges if rows.edges is layout.edges else merged[rows.edges]
 
 
 def _does_not_fit(costs: list[Any], where: Any) -> InvalidCostError:
@@ -194,3 +218,11 @@ def matrix_entries(matrix: Any) -> tuple[Numbers, Numbers, NDArray[Any]]:
         raise InvalidGraphError(f"the matrix is damaged: {error}") from None
     kept = entries.data if entries.dtype == bool else slice(None)  # False is no edge, and no cost
     return entries.row[kept], entries.col[kept], entries.data[kept]
+
+
+def mirrored_entries(rows: Numbers, columns: Numbers, entries: NDArray[Any]) -> NDArray[np.bool_]:
+    """Mark each entry whose mirror image is cheaper, or is as cheap and above the diagonal."""
+    pairs = np.minimum(rows, columns).astype(np.int64) << 32 | np.maximum(rows, columns)
+    order, below = np.lexsort((rows > columns, entries, pairs)), rows > columns
+    cheapest = order[pairs[order].searchsorted(pairs)]
+    return (below != below[cheapest]) & ~np.isnan(entries)  # type: ignore[no-any-return]

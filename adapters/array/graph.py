@@ -11,7 +11,11 @@ from attrs import evolve
 
 from graphsearch import heuristics
 from graphsearch.adapters.array import edges as array_edges
-from graphsearch.adapters.array.coordinates import checked_coordinates, least_cost_per_distance
+from graphsearch.adapters.array.coordinates import (
+    NearestNodes,
+    checked_coordinates,
+    least_cost_per_distance,
+)
 from graphsearch.adapters.wrapping import as_graph
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.core.adapter import Adapter, EdgeRecord
@@ -19,7 +23,7 @@ from graphsearch.core.arguments import require_flag
 from graphsearch.core.checked_edges import checked_records
 from graphsearch.core.costs import negative_cost
 from graphsearch.core.edge_records import edge_records
-from graphsearch.core.errors import InvalidGraphError, show_edge
+from graphsearch.core.errors import InvalidGraphError, MissingCapabilityError, show_edge
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.probing import capabilities_of
 from graphsearch.core.protocols import UNSET, GraphLike, N, Point
@@ -28,8 +32,8 @@ from graphsearch.core.protocols import UNSET, GraphLike, N, Point
 class ArrayGraph(Adapter, Generic[N]):
     """An immutable snapshot of a graph, which keeps its node labels and edge keys.
 
-    Build one with `from_graph`, `from_edges` or `from_scipy`. Parallel edges are never
-    summed, and a cost of 0 is an edge. Costs are floats, or ints whose total is under 2**53.
+    Build one with `from_table`, `from_graph`, `from_edges` or `from_scipy`. Parallel edges are
+    never summed, and a cost of 0 is an edge. Costs are floats, or ints whose total is under 2**53.
 
     Examples:
         >>> import graphsearch as gs
@@ -41,6 +45,7 @@ class ArrayGraph(Adapter, Generic[N]):
 
     simple = True
     _has_quick_predecessors = True
+    _caches = ("_nearest",)
 
     def __init__(
         self, view: CompressedRows, directed: bool, metric: heuristics.Metric | None = None
@@ -96,13 +101,61 @@ class ArrayGraph(Adapter, Generic[N]):
         if hasattr(nodes, "__array__"):
             nodes = array_edges.node_column(nodes, "nodes")
         ends = array_edges.number_ends(columns["sources"], columns["targets"], nodes)
-        arrays, edges = array_edges.compress(*ends, columns.get("costs"), directed)
-        if keys is not None:
-            by_edge = (
-                columns["keys"] if isinstance(columns["keys"], list) else columns["keys"].tolist()
-            )
-            arrays.keys = [by_edge[edge] for edge in edges.tolist()]
-        return ArrayGraph(arrays, directed)
+        keys = columns.get("keys")
+        keys = keys.tolist() if isinstance(keys, np.ndarray) else keys
+        return ArrayGraph(
+            array_edges.compress(*ends, columns.get("costs"), directed, keys), directed
+        )
+
+    @classmethod
+    def from_table(
+        cls,
+        table: Any,
+        source: Any = "source",
+        target: Any = "target",
+        weight: Any = UNSET,
+        directed: bool | str = True,
+    ) -> "ArrayGraph[Any]":
+        """Build a graph from a pandas, polars or Arrow table with a row for each edge.
+
+        A result's `labels` are the positions of its rows, from 0, whatever the table's index.
+
+        Args:
+            table: The table.
+            source: The column of the nodes where the edges start.
+            target: The column of those where they end.
+            weight: The column of the costs. If left out, `"weight"`, or 1 without it; None is 1.
+            directed: Whether the edges run one way, or a column of booleans that says so of each.
+
+        Raises:
+            ArgumentError: There is no such column.
+            InvalidGraphError: An end is null, or a direction is no boolean. It names the row.
+            InvalidCostError: A cost is null or is text. It names the row.
+
+        Examples:
+            >>> import pandas as pd
+            >>> import graphsearch as gs
+            >>> from graphsearch.adapters import ArrayGraph
+            >>> roads = pd.DataFrame({"u": ["a", "a", "b"], "v": ["c", "b", "c"], "km": [5, 1, 2]})
+            >>> graph = ArrayGraph.from_table(roads, source="u", target="v", weight="km")
+            >>> gs.shortest_path(graph, "a", "c").labels
+            [1, 2]
+        """
+        from graphsearch.adapters.array.tables import Table  # here, since it imports narwhals
+
+        rows = Table(table)
+        if weight is UNSET:
+            weight = "weight" if "weight" in rows.columns else None
+        tails, heads = (
+            array_edges.column(rows.ends(name, role), role)
+            for name, role in ((source, "source"), (target, "target"))
+        )
+        costs = None if weight is None else rows.costs(weight)
+        is_column = isinstance(directed, str)
+        one_way = rows.flags(directed) if is_column else require_flag(directed, "directed")
+        ends = array_edges.number_ends(tails, heads, None)
+        arrays = array_edges.compress(*ends, costs, one_way, range(len(tails)))
+        return ArrayGraph(arrays, not arrays.symmetric)
 
     @classmethod
     def from_graph(
@@ -135,21 +188,21 @@ class ArrayGraph(Adapter, Generic[N]):
         tails, heads, costs, keys = ([edge[part] for edge in edges] for part in range(4))
         uncosted = np.array([cost is None for cost in costs], bool)
         costs = [1 if cost is None else cost for cost in costs]
-        arrays, order = array_edges.compress(
-            *array_edges.number_ends(tails, heads, nodes), costs, True
-        )
-        if source.has_labels:
-            arrays.keys = [keys[edge] for edge in order.tolist()]
-        arrays.uncosted = uncosted[order] if uncosted.any() else None
+        ends = array_edges.number_ends(tails, heads, nodes)
+        arrays = array_edges.compress(*ends, costs, True, keys if source.has_labels else None)
+        arrays.uncosted = uncosted[arrays.edges] if uncosted.any() else None
+        if not source.directed:
+            array_edges.merge_directions(arrays, *ends[1:])
         arrays.two_way = source.is_two_way
         return ArrayGraph(arrays, source.directed)
 
     @classmethod
-    def from_scipy(cls, matrix: Any) -> "ArrayGraph[int]":
+    def from_scipy(cls, matrix: Any, directed: bool = True) -> "ArrayGraph[int]":
         """Build a graph from a square sparse matrix.
 
         Args:
             matrix: Each stored entry is an edge, a zero too. In a boolean matrix, each True is.
+            directed: If false, each edge runs both ways, at the cheaper of its two entries.
 
         Raises:
             InvalidGraphError: The matrix is not sparse, or not square.
@@ -162,7 +215,47 @@ class ArrayGraph(Adapter, Generic[N]):
         """
         rows, columns, entries = array_edges.matrix_entries(matrix)
         costs = None if entries.dtype == bool else entries
-        return ArrayGraph.from_edges(rows, columns, costs, nodes=range(matrix.shape[0]))
+        if not require_flag(directed, "directed"):
+            kept = ~array_edges.mirrored_entries(rows, columns, entries)
+            rows, columns, costs = rows[kept], columns[kept], None if costs is None else costs[kept]
+        nodes = range(matrix.shape[0])
+        return ArrayGraph.from_edges(rows, columns, costs, directed=directed, nodes=nodes)
+
+    def with_costs(self, costs: Iterable[Any]) -> Self:
+        """Return the same graph with new costs. It shares the rest, so this is quick.
+
+        Args:
+            costs: One for each edge, in the order in which they were given, such as a table's rows
+                or a networkx graph's `edges`. An infinite or masked cost is no edge.
+
+        Raises:
+            InvalidGraphError: There is another number of costs.
+            InvalidCostError: A cost is not a number.
+            MissingCapabilityError: The graph was stored by a release that did not keep that order.
+
+        Examples:
+            >>> from graphsearch.adapters import ArrayGraph
+            >>> graph = ArrayGraph.from_edges(["b", "a"], ["c", "b"], [1, 2])
+            >>> dict(graph.with_costs([10, 20]).successors("a"))
+            {'b': 20}
+        """
+        if (layout := self._arrays.layout) is None:
+            raise MissingCapabilityError(
+                "with_costs needs the order of the edges, which this graph has not kept; "
+                "build it again"
+            )
+        if len(costs := array_edges.column(costs, "costs")) != layout.count:
+            raise InvalidGraphError(
+                f"with_costs needs a cost for each of the {layout.count} edges, not {len(costs)}"
+            )
+        values, integral = array_edges.float_costs(costs, "edge {}".format)
+        changed = copy.copy(self)
+        vars(changed).pop("_scale", None)
+        ArrayGraph.__init__(changed, self._repriced(values, integral), self.directed, self.metric)
+        return changed
+
+    def _repriced(self, costs: Any, integral: bool) -> CompressedRows:
+        return self._arrays.with_edge_costs(costs, integral)
 
     def with_coordinates(
         self, coordinates: Any, metric: heuristics.Metric = heuristics.euclidean
@@ -172,11 +265,38 @@ class ArrayGraph(Adapter, Generic[N]):
         `astar` then has a heuristic: the metric, times the graph's least cost per distance.
         """
         placed = copy.copy(self)
-        placed.__dict__.pop("_scale", None)
+        vars(placed).pop("_scale", None)
         points = checked_coordinates(coordinates, self.nodes, metric)
         placed._arrays = evolve(self._arrays, coordinates=points)
         placed.metric = metric
         return placed
+
+    def nearest(self, points: Iterable[Any]) -> list[N]:
+        """Return the node nearest to each point, by the graph's metric. It needs scipy.
+
+        Args:
+            points: `(x, y)` pairs, or `(longitude, latitude)` if the metric is `great_circle`: a
+                list, an array or a table of two columns.
+
+        Raises:
+            MissingCapabilityError: The graph has no coordinates, or no nodes.
+            InvalidGraphError: A point is not a pair of such numbers.
+
+        Examples:
+            >>> from graphsearch.adapters import ArrayGraph
+            >>> graph = ArrayGraph.from_edges(["a"], ["b"]).with_coordinates([(0, 0), (9, 0)])
+            >>> graph.nearest([(8, 1), (2, 2)])
+            ['b', 'a']
+        """
+        return self._arrays.labels(self._nearest.numbers(points))
+
+    @cached_property
+    def _nearest(self) -> NearestNodes:
+        if self.metric is None or self._arrays.coordinates is None or not len(self.nodes):
+            raise MissingCapabilityError(
+                "nearest needs nodes that have coordinates; see with_coordinates"
+            )
+        return NearestNodes(self._arrays.coordinates, self.metric)
 
     @property
     def nodes(self) -> Sequence[N]:

@@ -33,6 +33,8 @@ def beam(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]
         level.clear()
         for node in kept:
             yield node
+            if tree.stops_at(depth - 1, query.last_ring()):
+                continue
             for neighbour, step in graph.successors(node):
                 cost = add_costs(tree.distance[node], step)
                 if depth > query.max_depth:

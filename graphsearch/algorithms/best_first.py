@@ -28,7 +28,7 @@ def best_first(
     A node that is reached more cheaply goes back on the frontier, unless it is in `final`.
     """
     frontier: list[tuple[tuple[float, int], N]] = []
-    tie_breaks = count(0, -1 if newest_first else 1)
+    tie_breaks, last_ring = count(0, -1 if newest_first else 1), query.last_ring()
 
     def push(node: N, parent: Any, step: float, cost: float) -> None:
         rank = score(node, cost), next(tie_breaks)
@@ -37,7 +37,7 @@ def best_first(
         heappush(frontier, (rank, node))
 
     for start in query.starts:
-        push(start, UNSET, 0, 0)
+        push(start, UNSET, 0, query.start_costs.get(start, 0))
     while frontier:
         _, node = heappop(frontier)
         if node in tree.closed:
@@ -46,6 +46,8 @@ def best_first(
         if query.is_goal(node):
             return tree.route_to(node)
         tree.closed.add(node)
+        if tree.stops_at(tree.distance[node], last_ring):
+            continue
         for neighbour, step in graph.successors(node):
             cost = add_costs(tree.distance[node], step)
             if neighbour in tree and (neighbour in final or cost >= tree.distance[neighbour]):

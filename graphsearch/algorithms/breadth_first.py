@@ -10,7 +10,7 @@ from graphsearch.core.tree import SearchTree
 
 def breadth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
     """Expand nodes in order of their distance in edges from the starts."""
-    frontier = deque(query.starts)
+    frontier, last_ring = deque(query.starts), query.last_ring()
     for start in frontier:
         tree.add_root(start)
     while frontier:
@@ -18,6 +18,8 @@ def breadth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expa
         yield node
         if query.is_goal(node):
             return tree.route_to(node)
+        if tree.stops_at(tree.distance[node], last_ring):
+            continue
         depth = tree.distance[node] + 1
         for neighbour, step in graph.successors(node):
             if neighbour in tree:

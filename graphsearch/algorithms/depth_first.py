@@ -27,7 +27,8 @@ def depth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expans
                 if query.is_goal(node):
                     return tree.route_to(node)
                 path.append(node)
-                untried.append(iter(graph.successors(node)))
+                is_last = tree.stops_at(tree.distance[node], query.last_ring())
+                untried.append(iter(() if is_last else graph.successors(node)))
                 break
         else:
             untried.pop()
@@ -49,7 +50,8 @@ def depth_first_recursive(graph: Graph[N], tree: SearchTree[N], query: Query[N])
         yield node
         if query.is_goal(node):
             return tree.route_to(node)
-        for neighbour, cost in graph.successors(node):
+        is_last = tree.stops_at(tree.distance[node], query.last_ring())
+        for neighbour, cost in () if is_last else graph.successors(node):
             if route := (yield from visit(neighbour, node, cost)):
                 return route
         tree.abandon(node)

@@ -48,8 +48,9 @@ def _within(
                 yield node
                 if query.is_goal(node):
                     return tree.route_to(node), None
+                is_last = tree.stops_at(len(path), query.last_ring())
                 path.append(node)
-                untried.append(iter(graph.successors(node)))
+                untried.append(iter(() if is_last else graph.successors(node)))
                 break
             elif value < inf or cost == inf:  # an infinite estimate marks a dead end
                 next_bound = min(next_bound or inf, value)

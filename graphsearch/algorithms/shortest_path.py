@@ -20,12 +20,14 @@ def _quickest(query: Query[N]) -> Query[N]:
     graph, goals, chosen = query.graph, query.goals, query.copy()
     if graph.guided is not None and len(goals) <= _GOALS_WORTH_ESTIMATING:
         chosen.estimate = graph.admissible_heuristic(tuple(goals))
-    if chosen.estimate is not None or query.max_cost.given < inf:
+    is_limited = query.max_cost.given < inf
+    counts_hops = graph.counts_hops and not is_limited  # breadth-first search takes no such limit
+    if chosen.estimate is not None or (is_limited and not graph.is_fetched):
         chosen.search = A_STAR
     elif goals and graph.has_quick_predecessors:
-        chosen.search = BIDIRECTIONAL_BFS if graph.counts_hops else BIDIRECTIONAL
+        chosen.search = BIDIRECTIONAL_BFS if counts_hops else BIDIRECTIONAL
     else:
-        chosen.search = BFS if graph.counts_hops else A_STAR
+        chosen.search = BFS if counts_hops else A_STAR
     return chosen
 
 

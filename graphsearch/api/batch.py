@@ -105,7 +105,9 @@ def for_many_searches(
 
     `asked` are the starts and goals, of which some may be walls.
     """
-    is_movable = engine != "python" and not isinstance(graph.arc_source(), Arrays)
+    is_movable = engine != "python" and not (
+        graph.has_turns or isinstance(graph.arc_source(), Arrays)
+    )
     if is_worth_arrays and is_movable and graph.nodes() is not None:
         from graphsearch.prepared.building import snapshot  # here, since it imports numpy
 

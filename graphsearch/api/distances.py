@@ -1,6 +1,8 @@
 """The lowest cost from one or more starts to everything that they reach."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from math import inf
+from typing import Any
 
 from attrs import evolve
 
@@ -9,14 +11,16 @@ from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.algorithms.breadth_first import BFS
 from graphsearch.api.queries import build_query
 from graphsearch.core.arguments import require_flag
+from graphsearch.core.costs import as_number
 from graphsearch.core.distances import Distances
+from graphsearch.core.errors import ArgumentError, InvalidCostError, show
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
 from graphsearch.engines.table import EngineName, ask
 
 
 def _breadth_first_if_hops(query: Query[N]) -> Query[N]:
-    if not query.graph.counts_hops:
+    if not query.graph.counts_hops or query.start_costs:
         return query
     return evolve(query, search=BFS, max_depth=query.max_cost.for_ints)
 
@@ -29,6 +33,7 @@ def distances(
     start: N | Unset = UNSET,
     *,
     starts: Iterable[N] | None = None,
+    start_costs: Mapping[N, Any] | None = None,
     max_cost: float | None = None,
     reverse: bool = False,
     weight: Weight = UNSET,
@@ -40,8 +45,9 @@ def distances(
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
-        start: Where costs are measured from. Give this or `starts`.
+        start: Where costs are measured from. Give this, `starts` or `start_costs`.
         starts: Several nodes; each cost is then from the nearest.
+        start_costs: Further starts, each with what it costs to begin there: 0 or more.
         max_cost: Leave out what costs more. An infinite graph needs this.
         reverse: Measure the cost to the start, not from it.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
@@ -66,6 +72,8 @@ def distances(
         >>> dict(reach), reach.path_to("C")
         ({'A': 0, 'B': 1, 'C': 3}, ['A', 'B', 'C'])
     """
+    if start_costs is not None and start is UNSET and starts is None:
+        starts = ()
     query = build_query(
         DISTANCES,
         graph,
@@ -76,6 +84,29 @@ def distances(
         weight=weight,
         engine=engine,
     )
+    if start_costs is not None:
+        _add_head_starts(query, start_costs)
     query.backward = require_flag(reverse, "reverse")
     query.graph.listing(query.backward, query.name)
     return ask(query, lambda engine: engine.distances(query))
+
+
+def _add_head_starts(query: Query[N], given: Any) -> None:
+    if not hasattr(given, "items"):  # which a pandas Series has too
+        raise ArgumentError(f"start_costs takes a mapping from nodes to costs, not {show(given)}")
+    costs: dict[N, float] = {}
+    for node, value in given.items():
+        if (cost := as_number(value)) is None or cost < 0:
+            raise InvalidCostError(
+                f"start_costs gives {show(value)} for node {show(node)}, which is not a number of "
+                "0 or more"
+            )
+        start = query.graph.locate(node)
+        costs[start] = min(cost, costs.get(start, inf))
+    query.start_costs = {
+        start: cost for start, cost in costs.items() if cost < inf and query.max_cost.admits(cost)
+    }
+    query.given_starts = tuple(dict.fromkeys([*query.given_starts, *costs]))
+    query.starts = query.graph.open_nodes(
+        tuple(s for s in query.given_starts if s in query.start_costs or s not in costs)
+    )

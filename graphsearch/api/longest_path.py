@@ -6,8 +6,8 @@ from math import inf
 from typing import Any, TypeAlias
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.api.dependencies import needing_no_cycle
 from graphsearch.api.queries import build_reach_query, locate_goals
-from graphsearch.api.structure import needing_no_cycle
 from graphsearch.core.arguments import require_not_async
 from graphsearch.core.costs import as_number
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show

@@ -1,6 +1,6 @@
 """Moving units: many towards one goal, or one along a natural line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import pairwise
 from math import inf
@@ -55,6 +55,10 @@ class FlowField(Stored, Generic[N]):
         onward = self._to_goal.parent(node) if node in self._to_goal else UNSET
         return None if onward is UNSET else onward
 
+    def origin(self, node: N) -> N:
+        """Return the goal that the node is nearest to, or raise `NoPathError`."""
+        return self._to_goal.origin(node)
+
     def path_to(self, node: N) -> list[N]:
         """Return the whole way from the node to its goal, or raise `NoPathError`."""
         return self._to_goal.path_to(node)
@@ -69,8 +73,10 @@ class FlowField(Stored, Generic[N]):
 
 def flow_field(
     graph: GraphLike[N],
-    goals: Iterable[N],
+    goals: Iterable[N] | None = None,
     *,
+    start_costs: Mapping[N, Any] | None = None,
+    goal_costs: Mapping[N, Any] | None = None,
     max_cost: float | None = None,
     weight: Weight = UNSET,
     engine: EngineName = "auto",
@@ -82,6 +88,8 @@ def flow_field(
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
         goals: The nodes to head for.
+        start_costs: Further goals, each with what it costs to end there. The search starts at them.
+        goal_costs: Another name for `start_costs`.
         max_cost: Leave out what costs more. An infinite graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
@@ -111,9 +119,19 @@ def flow_field(
     """
     source = open_graph(graph, weight)
     source.require_predecessors("flow_field")
-    warn_of_dropped_numbers(goals, "goals")
-    starts = locate_each(source, goals, "goals")
-    found = distances(source.graph, starts=starts, max_cost=max_cost, reverse=True, engine=engine)
+    costs = goal_costs if start_costs is None else start_costs
+    if (goals is None and costs is None) or not (start_costs is None or goal_costs is None):
+        raise ArgumentError("flow_field needs goals, or one of start_costs= and goal_costs=")
+    warn_of_dropped_numbers(None if goals is costs else goals, "goals", "start_costs")
+    starts = locate_each(source, () if goals is None else goals, "goals")
+    found = distances(
+        source.graph,
+        starts=starts,
+        start_costs=costs,
+        max_cost=max_cost,
+        reverse=True,
+        engine=engine,
+    )
     return FlowField(source, found)
 
 

@@ -114,7 +114,7 @@ def _locate_starts(name: str, graph: Capabilities[N], start: Any, starts: Any) -
         raise ArgumentError(f"{name} needs exactly one of start and starts=")
     if starts is None:
         return (graph.locate(start),)
-    warn_of_dropped_numbers(starts, "starts")
+    warn_of_dropped_numbers(starts, "starts", "start_costs" if name == "distances" else None)
     return tuple(dict.fromkeys(locate_each(graph, starts, "starts")))
 
 

@@ -1,77 +1,17 @@
-"""Questions about a whole graph: its order and its components."""
+"""The components of a graph."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.api.queries import build_reach_query
 from graphsearch.core.arguments import require_flag
-from graphsearch.core.errors import CycleError
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.core.query import Query
 from graphsearch.engines.table import EngineName, ask
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-
-@contextmanager
-def needing_no_cycle(query: Query[Any]) -> Iterator[None]:
-    """Reword the `CycleError` of an undirected graph, in which every edge is a cycle."""
-    try:
-        yield
-    except CycleError as error:
-        arrays: Any = query.graph.numbered_arrays()
-        has_one_way_moves = arrays is not None and arrays.is_grid and not arrays.leads_back
-        if not query.graph.is_two_way or query.graph.overridden or has_one_way_moves:
-            raise
-        raise CycleError(
-            f"the graph is undirected, so each edge leads back too, and {query.name} needs a "
-            "directed graph with no cycle",
-            error.cycle,
-        ) from None
-
-
-def topological_order(
-    graph: GraphLike[N],
-    *,
-    starts: Iterable[N] | None = None,
-    weight: Weight = UNSET,
-    engine: EngineName = "auto",
-) -> list[N]:
-    """List the nodes so that each edge leads forwards.
-
-    Pick it to order steps that depend on one another, with an edge from each to those that wait for
-    it.
-
-    Args:
-        graph: A graph, a dict of neighbours or a networkx graph.
-        starts: Consider only what these nodes reach. An implicit graph needs this.
-        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
-            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
-        engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
-
-    Returns:
-        The nodes, each before all that it has an edge to.
-
-    Raises:
-        CycleError: There is a cycle, which is the error's `cycle`. In an undirected graph, any edge
-            is one.
-        MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
-        NodeNotFoundError: A start is not in the graph.
-        InvalidCostError: A cost is missing or is not a number.
-        EngineError: `engine="native"` was given, and no kernel fits.
-
-    Examples:
-        >>> import graphsearch as gs
-        >>> gs.topological_order({"link": ["ship"], "compile": ["link"]})
-        ['compile', 'link', 'ship']
-    """
-    query = build_reach_query("topological_order", graph, weight, engine, starts=starts)
-    with needing_no_cycle(query):
-        return ask(query, lambda engine: engine.topological_order(query))
 
 
 def components(

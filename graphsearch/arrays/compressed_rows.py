@@ -11,6 +11,7 @@ import numpy as np
 from attrs import define
 from numpy.typing import NDArray
 
+from graphsearch.arrays.edge_layout import EdgeLayout, Picked
 from graphsearch.arrays.node_mask import hidden_with
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.arc_sources import Arrays
@@ -31,8 +32,13 @@ class CompressedRows(Arrays):
         hierarchy: The shortcuts of a prepared graph.
         uncosted: True for each arc that was given no cost, and so costs 1; None if there is none.
         two_way: Whether an arc and its reverse are one edge even if their costs differ.
+        layout: Where the user's edges lie, if that is known.
+        edges: With it, the edge of each arc.
+        guide: The hierarchy of a prepared graph of which this is a changed version. Its costs
+            times `guide_scale` are no higher than those here, and so are a heuristic.
+        places: Where the nodes are the states of a `TurnGraph`, the graph's node for each.
         closed: True for each arc that a filter avoids; None if there is no such arc.
-        turned: Whether the arcs run against those for which `hierarchy` was built.
+        turned: Whether the arcs run against those for which `hierarchy` or `guide` was built.
     """
 
     numbering: Numbering[Any]
@@ -46,10 +52,15 @@ class CompressedRows(Arrays):
     hierarchy: Any = None
     uncosted: NDArray[np.bool_] | None = None
     two_way: bool = False
+    layout: EdgeLayout | None = None
+    edges: NDArray[np.int32] | None = None
+    guide: Any = None
+    guide_scale: float = 1
 
     is_grid = False
     closed = None  # type: NDArray[np.bool_] | None
     turned = False
+    places = None  # type: NDArray[np.int32] | None
 
     def __attrs_post_init__(self) -> None:
         self.workspaces = []
@@ -97,7 +108,7 @@ class CompressedRows(Arrays):
             first=first,
             heads=read_only(self.tails()[order]),
             costs=read_only(self.costs[order]),
-            keys=None if self.keys is None else _Reordered(self.keys, order),
+            keys=None if self.keys is None else Picked(self.keys, order),
             uncosted=None if self.uncosted is None else self.uncosted[order],
             closed=None if self.closed is None else self.closed[order],
             turned=not self.turned,
@@ -106,19 +117,28 @@ class CompressedRows(Arrays):
         vars(reverse).update(_known_reverse=weakref.ref(self))
         return reverse
 
+    def with_edge_costs(self, costs: NDArray[np.float64], integral: bool) -> Self:
+        """Return the graph with a new cost for each edge of its `layout`."""
+        assert self.layout is not None
+        fields = self.layout.priced(costs)
+        fields |= {name: read_only(fields[name]) for name in ("first", "heads", "costs")}
+        return self._derived(**fields, integral=integral, uncosted=None, hierarchy=None, guide=None)
+
     def at_unit_cost(self) -> Self:
         return self if self.counts_hops else self._at_unit_cost
 
     @cached_property
     def _at_unit_cost(self) -> Self:
-        return self._derived(costs=np.ones(len(self.heads)), integral=True, hierarchy=None)
+        ones = np.ones(len(self.heads))
+        return self._derived(costs=ones, integral=True, hierarchy=None, guide=None)
 
     def without(self, nodes: Collection[Any], edges: Iterable[Sequence[Any]]) -> Self:
         edges, hidden, closed = list(edges), hidden_with(self, nodes), self.closed
         if arcs := self._arcs_of(edges):
             closed = np.zeros(len(self.heads), bool) if closed is None else closed.copy()
             closed[arcs] = True
-        filtered = self._derived(hidden=hidden, closed=closed, hierarchy=None)
+        guide = self.hierarchy or self.guide
+        filtered = self._derived(hidden=hidden, closed=closed, hierarchy=None, guide=guide)
         # Filtering our own reverse, which is built once, saves sorting every arc for each filter.
         turned = [(head, tail, *key) for tail, head, *key in edges]
         reverse = cache(lambda: self.reverse().without(nodes, turned))
@@ -139,7 +159,8 @@ class CompressedRows(Arrays):
     def with_free_uncosted_arcs(self) -> Self:
         if self.uncosted is None:
             return self
-        return self._derived(costs=np.where(self.uncosted, 0.0, self.costs), hierarchy=None)
+        costs = np.where(self.uncosted, 0.0, self.costs)
+        return self._derived(costs=costs, hierarchy=None, guide=None)
 
     def _arcs_of(self, edges: Iterable[Sequence[Any]]) -> list[int]:
         """Find the arcs that the edges name, with one pass over each tail's row."""
@@ -153,17 +174,6 @@ class CompressedRows(Arrays):
                 if (head,) in named or (self.keys is not None and (head, self.keys[arc]) in named):
                     arcs.append(arc)
         return arcs
-
-
-@define
-class _Reordered:
-    """The keys of a graph's arcs in the order of its reverse, with no copy."""
-
-    keys: Any
-    order: NDArray[Any]
-
-    def __getitem__(self, arc: int) -> Any:
-        return self.keys[self.order.item(arc)]
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:

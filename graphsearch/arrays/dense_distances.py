@@ -1,6 +1,7 @@
 """Distances that stay in the arrays a kernel wrote, with no Python object for each node."""
 
 from collections.abc import Callable, ItemsView, Iterator, ValuesView
+from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -15,6 +16,8 @@ from graphsearch.core.nodes import UNSET, N, Unset
 
 class DenseDistances(Distances[N]):
     """A cost and a parent for every node of the graph, reached or not."""
+
+    _arrays: Arrays
 
     def __init__(
         self,
@@ -67,6 +70,19 @@ class DenseDistances(Distances[N]):
         if parent[0] < 0 or self._costs[index] == inf:
             return UNSET
         return self._arrays.labels(parent)[0]  # type: ignore[no-any-return]
+
+    def origin(self, node: N) -> N:
+        place = self._index(self._reached(node))
+        return self._arrays.labels(self._origin_places[place : place + 1])[0]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _origin_places(self) -> NDArray[np.int32]:
+        return self.origin_array.flatten()  # a copy, as the user may write to that
+
+    @cached_property
+    def parent_array(self) -> NDArray[np.int32]:
+        parents = np.where(self._costs < inf, self._parents, np.int32(-1))
+        return parents.reshape(self._arrays.result_shape)
 
     @property
     def array(self) -> NDArray[np.float64]:

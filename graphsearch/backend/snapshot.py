@@ -45,9 +45,9 @@ class Snapshot:
                 return FOLLOWS_INFINITE_EDGES
             if costs is not None and None in costs:
                 costs = [inf if cost is None else cost for cost in costs]
-            rows, _ = compress(self.numbering, tails, heads, costs, directed=True)
+            rows = compress(self.numbering, tails, heads, costs, directed=True)
             graph: ArrayGraph[Any] = ArrayGraph(
-                evolve(rows, symmetric=self._symmetric), self._directed
+                evolve(rows, symmetric=self._symmetric, layout=None, edges=None), self._directed
             )
             graph.require_ordered_costs("this backend")
         except (InvalidCostError, ValueError) as error:

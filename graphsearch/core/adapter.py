@@ -17,6 +17,8 @@ class Adapter(Stored):
         _two_way: Whether an edge and its reverse are one edge, even if their costs differ.
         _hint: A note for any error in which a search of this graph ends.
         _has_quick_predecessors: Whether `predecessors` needs no pass over the whole graph.
+        _is_fetched: Whether the user's code gives each node's edges, which may be costly.
+        _has_turns: Whether it is a `TurnGraph`, or a view of one.
         _wraps_override: Whether it is a view of a subclass that overrides `successors`.
     """
 
@@ -25,6 +27,8 @@ class Adapter(Stored):
     _two_way: Any = False
     _hint: Any = None
     _has_quick_predecessors: Any = False
+    _is_fetched: Any = False
+    _has_turns: Any = False
     _wraps_override: Any = False
 
     def _begin_call(self) -> None:

@@ -12,7 +12,7 @@ from graphsearch.core.signatures import is_async
 
 TABLE_ADVICE: Final = (
     "to turn a table into a graph, call "
-    'graphsearch.adapters.ArrayGraph.from_edges(table["from"], table["to"], table["cost"])'
+    'graphsearch.adapters.ArrayGraph.from_table(table, source="from", target="to", weight="cost")'
 )
 
 
@@ -80,12 +80,12 @@ def locate_pair(graph: Capabilities[N], pair: Any, name: str) -> tuple[Any, ...]
     )
 
 
-def warn_of_dropped_numbers(given: Any, name: str) -> None:
+def warn_of_dropped_numbers(given: Any, name: str, instead: str | None = None) -> None:
     """Warn if a mapping to numbers was passed where only its keys count."""
     if isinstance(given, Mapping) and any(
         as_number(value) and not isinstance(plain(value), bool) for value in given.values()
     ):
         warn(
             f"{name}= uses only the keys of this mapping, and its numbers change no cost; "
-            "pass a list of the keys"
+            f"pass a list of the keys{f', or pass it as {instead}=' if instead else ''}"
         )

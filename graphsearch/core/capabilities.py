@@ -167,6 +167,16 @@ class Capabilities(Generic[N]):
         return not self.directed or (self.adapter is not None and bool(self.adapter._two_way))
 
     @property
+    def is_fetched(self) -> bool:
+        """Whether the user's code gives each node's edges, as from a database."""
+        return self.adapter is None or bool(self.adapter._is_fetched)
+
+    @property
+    def has_turns(self) -> bool:
+        """Whether the edges out of a node depend on how it was reached."""
+        return self.adapter is not None and self.adapter._has_turns
+
+    @property
     def has_derived_predecessors(self) -> bool:
         """Whether the predecessors had to be worked out, here or under a view."""
         wraps_override = self.adapter is not None and self.adapter._wraps_override

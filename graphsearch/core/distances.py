@@ -37,6 +37,9 @@ class Distances(Stored, Mapping[N, float]):
         (3, ['A', 'B', 'C'])
     """
 
+    _caches = ("_origins",)
+    _arrays: Arrays | None = None
+
     def __init__(self, locate: Callable[[Any], N], engine: str, reverse: bool) -> None:
         self._locate = locate
         self.engine = engine
@@ -55,16 +58,62 @@ class Distances(Stored, Mapping[N, float]):
     def array(self) -> "NDArray[np.float64]":
         """The costs in the order of `graph.nodes` or in the grid's shape; `inf` if unreached."""
 
+    def origin(self, node: N) -> N:
+        """Return the start that the node is nearest to, or raise `NoPathError`."""
+        known, passed = self._origins, [self._reached(node)]
+        while passed[-1] not in known and (parent := self.parent(passed[-1])) is not UNSET:
+            passed.append(parent)
+        origin = known.get(passed[-1], passed[-1])
+        known.update(dict.fromkeys(passed, origin))  # so that asking for every node is linear
+        return origin
+
+    @cached_property
+    def _origins(self) -> dict[N, N]:
+        return {}
+
+    @cached_property
+    def parent_array(self) -> "NDArray[np.int32]":
+        """Each node's `parent` by its place in the flattened `array`; -1 if it has none."""
+        import numpy as np
+
+        parents, index = np.full(self.array.shape, -1, np.int32), self._numbered().index
+        for node in self:
+            if (parent := self.parent(node)) is not UNSET:
+                parents.flat[index(self._locate(node))] = index(self._locate(parent))
+        return parents
+
+    @cached_property
+    def origin_array(self) -> "NDArray[np.int32]":
+        """Each node's `origin` by its place in the flattened `array`; -1 if it was not reached."""
+        import numpy as np
+
+        parents = self.parent_array.ravel()
+        above = np.where(parents < 0, np.arange(len(parents), dtype=np.int32), parents)
+        while not np.array_equal(higher := above.take(above), above):  # twice as far up each time
+            above = higher
+        return np.where(self.array < inf, above.reshape(self.array.shape), np.int32(-1))
+
+    def _numbered(self) -> Arrays:
+        if self._arrays is None:
+            raise MissingCapabilityError(
+                "`.array` and its kin need a Grid or an ArrayGraph; see ArrayGraph.from_graph"
+            )
+        return self._arrays
+
+    def _reached(self, node: N) -> N:
+        """Return the node as the graph spells it, or raise `NoPathError`."""
+        if node.__hash__ is None or node not in self:
+            node = self._locate(node)
+            if node not in self:
+                raise NoPathError(f"node {show(node)} was not reached")
+        return self._canonical(node)
+
     def path_to(self, node: N) -> list[N]:
         """Return a cheapest path from a start to the node.
 
         With `reverse=True` it runs from the node to a start, the way the edges point.
         """
-        if node.__hash__ is None or node not in self:
-            node = self._locate(node)
-            if node not in self:
-                raise NoPathError(f"node {show(node)} was not reached")
-        path = [self._canonical(node)]
+        path = [self._reached(node)]
         while (parent := self.parent(path[-1])) is not UNSET:
             path.append(parent)
         return path if self.reverse else path[::-1]
@@ -146,14 +195,10 @@ class TreeDistances(Distances[N]):
 
     @cached_property
     def array(self) -> "NDArray[np.float64]":
-        if self._arrays is None:
-            raise MissingCapabilityError(
-                "`.array` needs a Grid or an ArrayGraph; see ArrayGraph.from_graph"
-            )
         import numpy as np
 
-        nodes = self.costs()
-        array = np.full(self._arrays.result_shape, inf)
+        arrays, nodes = self._numbered(), self.costs()
+        array = np.full(arrays.result_shape, inf)
         costs = list(map(as_float, nodes.values(), nodes))
-        array.put([self._arrays.index(self._locate(node)) for node in nodes], costs)
+        array.put([arrays.index(self._locate(node)) for node in nodes], costs)
         return array

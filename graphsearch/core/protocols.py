@@ -114,5 +114,28 @@ class NetworkXLike(Protocol):
         """Tell whether edges have keys."""
 
 
-GraphLike: TypeAlias = Graph[N] | Mapping[N, Iterable[Any]] | NetworkXLike
-"""What a search accepts: a graph, a dict of neighbours, or a networkx graph."""
+class IGraphLike(Protocol):
+    """An igraph graph."""
+
+    def get_edgelist(self) -> Any:
+        """List the edges' ends."""
+
+
+class RustworkXLike(Protocol):
+    """A rustworkx graph."""
+
+    def weighted_edge_list(self) -> Any:
+        """List the edges with their payloads."""
+
+
+class SparseLike(Protocol):
+    """A scipy sparse matrix."""
+
+    def tocoo(self) -> Any:
+        """List the entries."""
+
+
+GraphLike: TypeAlias = (
+    Graph[N] | Mapping[N, Iterable[Any]] | NetworkXLike | IGraphLike | RustworkXLike | SparseLike
+)
+"""What a search accepts: a graph, a dict of neighbours, or another library's graph."""

@@ -35,6 +35,7 @@ class Query(Generic[N]):
         starts_anywhere: Whether every node is a start.
         ends_anywhere: Whether every node is a goal.
         has_deferred_goals: Whether the goals have yet to be checked to lie in the graph.
+        start_costs: What it costs to begin at some of the starts. Only `distances` has any.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Query(Generic[N]):
     starts_anywhere: bool = False
     ends_anywhere: bool = False
     has_deferred_goals: bool = False
+    start_costs: dict[N, float] = {}  # noqa: RUF008
 
     def copy(self) -> "Query[N]":
         """Return a copy. This is several times faster than `attrs.evolve`."""
@@ -68,6 +70,20 @@ class Query(Generic[N]):
         other.given_starts, other.goals = (start,), {goal: None}
         other.starts = self.graph.open_nodes(other.given_starts)
         return other
+
+    def last_ring(self) -> float:
+        """Return the number of edges from a start at which no node's edges need be fetched.
+
+        Elsewhere they are read, to tell a limit from an unreachable goal.
+        """
+        graph, hops = self.graph, self.max_depth
+        if not (graph.unit_costs and graph.is_fetched):
+            return inf
+        return (
+            min(hops, self.max_cost.for_ints)
+            if graph.counts_hops and not self.start_costs
+            else hops
+        )
 
     def is_goal(self, node: N) -> Any:
         """Tell whether a path may end at the node."""

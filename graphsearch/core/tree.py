@@ -1,5 +1,6 @@
 """The nodes that a Python loop has reached, and the reports that it makes of them."""
 
+from math import inf
 from typing import Any, Generic, Protocol
 
 from attrs import Factory, define
@@ -99,6 +100,12 @@ class SearchTree(Generic[N]):
         """Return the same path with its cost."""
         path = self.path_to(node)
         return Route(path, path_cost(self.step[head] for head in path[1:]))
+
+    def stops_at(self, depth: float, last_ring: float) -> bool:
+        """Tell whether a node this deep is left unread, and note that a path may lie beyond."""
+        stops = last_ring < inf and depth >= last_ring
+        self.cut_off |= stops
+        return stops
 
     def left_something_out(self) -> bool:
         """Tell whether a path may lie beyond a limit."""

@@ -10,7 +10,7 @@ from graphsearch import kernels
 from graphsearch.algorithms.best_first import dijkstra
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.distances import Distances
-from graphsearch.core.errors import warn
+from graphsearch.core.errors import InexactError, warn
 from graphsearch.core.nodes import N
 from graphsearch.core.probing import own_arrays
 from graphsearch.core.query import Query
@@ -60,17 +60,25 @@ class ArrayEngine(CompiledEngine):
         if query.search.loop is not dijkstra or query.goals or query.max_expansions < inf:
             return super().distances(query)
         arrays: Any = query.graph.arc_source(query.backward)
-        max_cost = query.max_cost.for_kernel(arrays.integral)
-        return self._distances_of(query, kernels.Sweep(arrays, query.starts, max_cost))
+        max_cost = query.max_cost.for_kernel(_is_integral(query))
+        sweep = kernels.Sweep(arrays, query.starts, query.start_costs, max_cost)
+        return self._distances_of(query, sweep)
 
     def _distances_of(self, query: Query[N], run: Any) -> Distances[N]:
+        from graphsearch.arrays.costs import floats_suffice
         from graphsearch.arrays.dense_distances import DenseDistances
 
-        if query.wants_dicts or query.goals or not run.is_worth_arrays():
+        if not query.start_costs and (
+            query.wants_dicts or query.goals or not run.is_worth_arrays()
+        ):
             return super()._distances_of(query, run)
         graph: Any = query.graph
-        integral, arrays = graph.arc_source().integral, graph.numbered_arrays()
+        integral, arrays = _is_integral(query), graph.numbered_arrays()
         costs, parents = run.in_arrays()
+        if query.start_costs and not floats_suffice(
+            costs.max(where=costs < inf, initial=0), integral
+        ):
+            raise InexactError("with the starts' costs, the sums do not fit a float exactly")
         return DenseDistances(costs, parents, integral, arrays, graph.locate, query.backward)
 
     def matrix(self, query: Query[N], starts: Sequence[N], goals: Sequence[N]) -> Any:
@@ -95,6 +103,12 @@ class ArrayEngine(CompiledEngine):
         return labels if arrays.hidden is None else labels[~arrays.hidden]
 
 
+def _is_integral(query: Query[Any]) -> bool:
+    """Tell whether all the costs from the starts are ints."""
+    arrays: Any = query.graph.arc_source()
+    return bool(arrays.integral) and all(isinstance(c, int) for c in query.start_costs.values())
+
+
 def router_for(arrays: Any) -> Any:
     """Return the fastest kernel that finds a cheapest path in these arrays."""
     if arrays.hierarchy is not None:
@@ -104,6 +118,8 @@ def router_for(arrays: Any) -> Any:
             arrays
         )
     if not arrays.is_grid:
+        if has_useful_guide(arrays):
+            return kernels.PotentialRouter(arrays)
         return (kernels.HopRouter if arrays.counts_hops else kernels.BidirectionalRouter)(arrays)
     if not arrays.is_flat:
         return kernels.LatticeRouter(arrays)
@@ -111,6 +127,12 @@ def router_for(arrays: Any) -> Any:
     if can_jump and arrays.open.size <= _MAX_JUMP_CELLS:
         return kernels.JumpPointRouter(arrays)
     return kernels.GuidedRouter(arrays)
+
+
+def has_useful_guide(rows: Any) -> bool:
+    """Tell whether an old hierarchy can guide a search. Each would cross all of its core."""
+    guide = rows.guide
+    return guide is not None and guide.size - guide.core <= guide.size // 32
 
 
 def has_shortcuts_for(arrays: Arrays, rows: int, columns: int) -> bool:

@@ -80,6 +80,12 @@ class CompiledEngine(Engine):
     def topological_order(self, query: Query[N]) -> list[N]:
         return kernels.Structure(query).topological_order()
 
+    def layers(self, query: Query[N]) -> list[list[N]]:
+        return kernels.Structure(query).layers()
+
+    def count_paths(self, query: Query[N], goal: N) -> int:
+        return kernels.Structure(query).count_paths(goal)
+
     def longest_path(self, query: Query[N], node_costs: NodeCosts[N] | None) -> Ending:
         costliest = CostliestEdges(query.graph, 0 if node_costs else 1)
         source = _source_for_longest_path(query.graph.arc_source(), node_costs is not None)

@@ -93,6 +93,14 @@ class Engine(ABC):
         """Order the nodes that the starts reach, or raise `CycleError`."""
 
     @abstractmethod
+    def layers(self, query: Query[N]) -> list[list[N]]:
+        """Group that order into generations."""
+
+    @abstractmethod
+    def count_paths(self, query: Query[N], goal: N) -> int:
+        """Count the paths from the one start, or raise `CycleError`."""
+
+    @abstractmethod
     def longest_path(self, query: Query[N], node_costs: NodeCosts[N] | None) -> Ending:
         """Find the costliest path to a goal."""
 

@@ -8,6 +8,7 @@ from typing import Any, Final, Generic
 from attrs import evolve
 
 from graphsearch.algorithms.components import components
+from graphsearch.algorithms.layers import count_paths, layers
 from graphsearch.algorithms.longest_path import longest_paths
 from graphsearch.algorithms.strong_components import strong_components
 from graphsearch.algorithms.topological_order import topological_order
@@ -74,6 +75,14 @@ class PythonEngine(Engine):
 
     def topological_order(self, query: Query[N]) -> list[N]:
         return topological_order(_adjacency(query))
+
+    def layers(self, query: Query[N]) -> list[list[N]]:
+        adjacency = _adjacency(query)
+        return layers(adjacency, topological_order(adjacency))
+
+    def count_paths(self, query: Query[N], goal: N) -> int:
+        adjacency = _adjacency(query)
+        return count_paths(adjacency, topological_order(adjacency), goal)
 
     def longest_path(self, query: Query[N], node_costs: NodeCosts[N] | None) -> Ending:
         costliest, roots = CostliestEdges(query.graph, 0 if node_costs else 1), query.roots()

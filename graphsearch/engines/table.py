@@ -11,13 +11,16 @@ from graphsearch.engines.arrays import ArrayEngine
 from graphsearch.engines.compiled import CompiledEngine
 from graphsearch.engines.engine import Engine
 from graphsearch.engines.python import PythonEngine
+from graphsearch.engines.turns import TurnEngine
 
 EngineName: TypeAlias = Literal["auto", "python", "native"]
 Answer = TypeVar("Answer")
 
 ENGINES: Final = (ArrayEngine(), CompiledEngine(), PythonEngine())
+_IN_FRONT: Final[dict[Engine, Engine]] = {one: TurnEngine(one) for one in ENGINES}
 _NAMES: Final = get_args(EngineName)
 _CHOICES: Final = {name: [one for one in ENGINES if name in ("auto", one.name)] for name in _NAMES}
+_FOR_TURNS: Final = {name: [_IN_FRONT[one] for one in some] for name, some in _CHOICES.items()}
 
 
 def engine_for(query: Query[N], why_inexact: str | None = None) -> Engine:
@@ -27,7 +30,7 @@ def engine_for(query: Query[N], why_inexact: str | None = None) -> Engine:
             f'engine must be "auto", "python" or "native", not {show(query.engine)}'
         )
     reason = why_inexact
-    for engine in _CHOICES[query.engine]:
+    for engine in (_FOR_TURNS if query.graph.has_turns else _CHOICES)[query.engine]:
         if why_inexact is None or engine.is_exact:
             reason = engine.why_not(query)
             if reason is None:

@@ -13,6 +13,7 @@ try:
     from .hierarchy.contraction import Contraction as Contraction
     from .hierarchy.label_router import LabelRouter as LabelRouter
     from .hierarchy.labelling import Labelling as Labelling
+    from .hierarchy.potentials import PotentialRouter as PotentialRouter
     from .hierarchy.queries import HierarchyRouter as HierarchyRouter
     from .hierarchy.subgoal_router import SubgoalRouter as SubgoalRouter
     from .hierarchy.subgoals import subgoal_count as subgoal_count

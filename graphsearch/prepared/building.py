@@ -39,7 +39,9 @@ def snapshot(graph: Capabilities[N], asked: Iterable[Any]) -> PreparedGraph[N]:
 
 def build(graph: Capabilities[N], progress: Progress) -> PreparedGraph[N]:
     """Return a copy of the graph, with shortcuts if they pay."""
-    if isinstance(graph.graph, PreparedGraph) and not graph.overridden:
+    if isinstance(graph.graph, PreparedGraph) and not (
+        graph.overridden or graph.graph._as_prepared
+    ):
         return graph.graph
     arrays, source = graph.numbered_arrays(), graph.arc_source()
     if arrays is not None and arrays.is_grid:
@@ -51,7 +53,7 @@ def build(graph: Capabilities[N], progress: Progress) -> PreparedGraph[N]:
         graph.require_nodes("prepare")
         prepared = snapshot(graph, _possible_walls(graph))
         prepared.require_ordered_costs("prepare")
-        prepared._arrays = evolve(prepared._arrays, hierarchy=None)  # not the source's own
+        prepared._arrays = evolve(prepared._arrays, hierarchy=None, guide=None, guide_scale=1)
     if isinstance(engine_for(Query("prepare", capabilities_of(prepared), "auto")), ArrayEngine):
         add_shortcuts(prepared.array_view(), progress)
     return prepared  # type: ignore[no-any-return]

@@ -17,8 +17,7 @@ from graphsearch.prepared.hierarchy import Hierarchy
 from graphsearch.prepared.hub_labels import HubLabels
 
 MAGIC: Final = b"\x89GSX\r\n\x1a\n"  # as in PNG, a transfer as text spoils it
-ROWS_VERSION: Final = 1
-LATTICE_VERSION: Final = 2
+VERSION: Final = 2
 
 Header: TypeAlias = dict[str, Any]
 NamedArrays: TypeAlias = dict[str, NDArray[Any]]
@@ -28,7 +27,7 @@ Graph = TypeVar("Graph")
 _PREFIX: Final = struct.Struct("<8sQQ")  # the magic, the version, the header's length
 _DIGEST_SIZE: Final = 32
 _TYPES: Final = {
-    "<i4": ("first", "heads", "walls", "order", "middles", "hubs", "onward"),
+    "<i4": ("first", "heads", "walls", "order", "middles", "hubs", "onward", "edges"),
     "<f8": ("costs", "coordinates", "move_costs"),
     "<u1": ("open", "hidden"),
 }
@@ -37,7 +36,6 @@ _TYPE_OF: Final = {name: kind for kind, names in _TYPES.items() for name in name
 
 def write(
     path: str | PathLike[str],
-    version: int,
     header: Header,
     arrays: Mapping[str, Any],
     hierarchy: Shortcuts,
@@ -51,7 +49,7 @@ def write(
     header = header | {"core": getattr(hierarchy, "core", None), "arrays": sizes}
     text = json.dumps(header, separators=(",", ":")).encode()
     pieces: list[Any] = [
-        _PREFIX.pack(MAGIC, version, len(text)),
+        _PREFIX.pack(MAGIC, VERSION, len(text)),
         text,
         *(a.data for a in flat.values()),
     ]
@@ -63,18 +61,16 @@ def write(
         file.write(digest.digest())
 
 
-def read(
-    data: bytes, layouts: Mapping[int, Callable[[Header, NamedArrays, Shortcuts], Graph]]
-) -> Graph:
-    """Have the layout of the file's version assemble it, or raise `FormatError` with the reason."""
+def read(data: bytes, assemble: Callable[[Header, NamedArrays, Shortcuts], Graph]) -> Graph:
+    """Return what `assemble` makes of the file's parts, or raise `FormatError` with the reason."""
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise FormatError("it is not a .gsx file, or was damaged by a transfer as text")
     if len(data) < _PREFIX.size + _DIGEST_SIZE:
         raise FormatError("it is truncated")
     _, version, header_size = _PREFIX.unpack_from(data)
-    if version > max(layouts):
+    if version > VERSION:
         raise FormatError(
-            f"it has format version {version}, which is newer than this release's {max(layouts)}; "
+            f"it has format version {version}, which is newer than this release's {VERSION}; "
             "upgrade graphsearch"
         )
     body = memoryview(data)[:-_DIGEST_SIZE]
@@ -87,7 +83,7 @@ def read(
             stored = np.frombuffer(body, _type_of(name), count, offset)
             arrays[name] = stored.astype(_type_of(name)[1:])  # aligned, in this machine's order
             offset += stored.nbytes
-        return layouts[version](header, arrays, _shortcuts_in(header, arrays))
+        return assemble(header, arrays, _shortcuts_in(header, arrays))
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise FormatError(f"it is damaged: {error}") from None
 

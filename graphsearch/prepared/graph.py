@@ -1,7 +1,9 @@
 """A graph in compressed rows, with its shortcuts."""
 
+from collections.abc import Iterable
+from math import inf
 from os import PathLike
-from typing import Any
+from typing import Any, Final, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +14,15 @@ from graphsearch.core.nodes import N
 from graphsearch.heuristics import Metric
 from graphsearch.prepared import row_storage
 
+_MAX_MEAN_RISE: Final = 1.15  # past it, a search from both ends beats a guided one
+
 
 class PreparedGraph(ArrayGraph[N]):
     """What `prepare` returns: an `ArrayGraph` with shortcuts that speed up queries.
 
     It is immutable, and goes to every search like any other graph. `shortest_path`,
-    `shortest_paths` and `distance_matrix` use its shortcuts.
+    `shortest_paths` and `distance_matrix` use its shortcuts. They also guide `shortest_path`
+    in a `FilteredGraph` or a `TurnGraph` of it, and after `with_costs`.
 
     Examples:
         >>> import graphsearch as gs
@@ -25,6 +30,8 @@ class PreparedGraph(ArrayGraph[N]):
         >>> gs.shortest_path(roads, "A", "C").path
         ['A', 'B', 'C']
     """
+
+    _as_prepared: CompressedRows | None = None  # once `with_costs` has changed the graph
 
     def __init__(
         self,
@@ -41,6 +48,22 @@ class PreparedGraph(ArrayGraph[N]):
         """Tell whether the node was a wall of the grid that was prepared."""
         return node in self._walls
 
+    def with_costs(self, costs: Iterable[Any]) -> Self:
+        """Return the graph with new costs, as `ArrayGraph.with_costs` does, and prepare nothing.
+
+        While the costs stay near those that were prepared, the old shortcuts guide
+        `shortest_path`. Otherwise it searches as on an unprepared graph. Both are exact.
+        """
+        changed = super().with_costs(costs)
+        changed._as_prepared = self._as_prepared or self._arrays
+        return changed
+
+    def _repriced(self, costs: Any, integral: bool) -> CompressedRows:
+        rows, prepared = super()._repriced(costs, integral), self._as_prepared or self._arrays
+        if prepared.hierarchy is not None and (scale := _guide_scale(prepared, costs)):
+            rows.guide, rows.guide_scale = prepared.hierarchy, scale
+        return rows
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write a `.gsx` file for `graphsearch.read`. An old file is replaced whole or not at all.
 
@@ -51,3 +74,24 @@ class PreparedGraph(ArrayGraph[N]):
             ArgumentError: A label or a key is not an int, a float, a string or a tuple of them.
         """
         row_storage.save(path, self._arrays, self.directed, self.metric, self._wall_numbers)
+
+
+def _guide_scale(prepared: CompressedRows, costs: NDArray[np.float64]) -> float:
+    """Return the largest factor on the old costs that exceeds no new one; 0 if it is no use."""
+    assert prepared.edges is not None
+    new = costs.take(prepared.edges)
+    if prepared.layout is not None and len(prepared.layout.edges) > len(new):
+        was_closed = np.ones(len(costs), bool)
+        was_closed[prepared.edges] = False
+        if (costs[was_closed] < inf).any():
+            return 0
+    with np.errstate(all="ignore"):
+        rises = new / prepared.costs  # NaN where a free edge stays free
+        scale = float(np.fmin.reduce(rises, initial=inf))
+        if not 0 < scale < 1e100:
+            return 0
+        sample = np.nan_to_num(rises[:: len(rises) // 4096 | 1] / scale, nan=1).clip(max=2)
+    if sample.mean() > _MAX_MEAN_RISE:
+        return 0
+    # A little less, so that rounding cannot tip an estimate over the true cost.
+    return scale if scale == 1 else scale * (1 - 1e-12)

@@ -9,10 +9,10 @@ from graphsearch.prepared.map import PreparedMap
 
 def load(data: bytes) -> PreparedGraph[Any]:
     """Return the graph that the bytes hold, or raise `FormatError` with the reason."""
-    return container.read(
-        data,
-        {
-            container.ROWS_VERSION: lambda *parts: PreparedGraph(*row_storage.assemble(*parts)),
-            container.LATTICE_VERSION: lambda *parts: PreparedMap(map_storage.assemble(*parts)),
-        },
-    )
+    return container.read(data, _assemble)
+
+
+def _assemble(header: container.Header, *parts: Any) -> PreparedGraph[Any]:
+    if "geometry" in header:
+        return PreparedMap(map_storage.assemble(header, *parts))
+    return PreparedGraph(*row_storage.assemble(header, *parts))

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from math import prod
 from os import PathLike
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.geometry import Geometry
 from graphsearch.arrays.lattice import Lattice
 from graphsearch.core.adapter import EdgeRecord
-from graphsearch.core.errors import NodeNotFoundError
+from graphsearch.core.errors import MissingCapabilityError, NodeNotFoundError
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import Cell
 from graphsearch.prepared import map_storage
@@ -93,6 +93,10 @@ class PreparedMap(PreparedGraph[Cell]):
         walls = np.flatnonzero(list(map(self.is_blocked, self.nodes)))
         graph: PreparedGraph[Cell] = PreparedGraph(self._arrays, self.directed, None, walls)
         return graph.with_coordinates(coordinates, metric)
+
+    def with_costs(self, costs: Iterable[Any]) -> NoReturn:
+        """Refuse, since a map has no list of edges."""
+        raise MissingCapabilityError("a prepared map has no list of edges; use Grid.with_costs")
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a `.gsx` file for `graphsearch.read`, as any prepared graph does."""

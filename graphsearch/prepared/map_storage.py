@@ -1,4 +1,4 @@
-"""Version 2 of the `.gsx` layout: a lattice."""
+"""The `.gsx` layout of a lattice, from version 2 on."""
 
 import operator
 from math import inf, prod
@@ -26,7 +26,7 @@ def save(path: str | PathLike[str], lattice: Lattice) -> None:
         "closed": sorted(lattice.closed),
     }
     arrays = {name: getattr(lattice, name) for name in _ARRAYS}
-    container.write(path, container.LATTICE_VERSION, header, arrays, lattice.hierarchy)
+    container.write(path, header, arrays, lattice.hierarchy)
 
 
 def assemble(

@@ -1,13 +1,15 @@
-"""Version 1 of the `.gsx` layout: a graph in compressed rows."""
+"""The `.gsx` layout of a graph in compressed rows. Version 2 adds the order of its edges."""
 
+import operator
 from os import PathLike
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.arrays.compressed_rows import CompressedRows, require_rows
 from graphsearch.arrays.costs import floats_suffice
+from graphsearch.arrays.edge_layout import EdgeLayout, Picked
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.costs import plain_label
 from graphsearch.core.errors import ArgumentError, show
@@ -16,6 +18,7 @@ from graphsearch.prepared import container
 
 _METRICS: Final = {None: None, "euclidean": euclidean, "great_circle": great_circle}
 _ARRAYS: Final = ("first", "heads", "costs", "coordinates")
+_LAYOUT: Final = ("first", "heads", "edges")
 
 Parts = tuple[CompressedRows, bool, Metric | None, NDArray[Any]]
 
@@ -31,18 +34,28 @@ def save(
     arrays = {name: getattr(rows, name) for name in _ARRAYS} | {"walls": walls}
     labels = rows.numbering.labels
     counted = isinstance(labels, range)
-    header = {
+    header: container.Header = {
         "directed": bool(directed),
         "symmetric": bool(rows.symmetric),
         "integral": bool(rows.integral),
         "metric": metric and metric.name,
         "first_label": labels.start if isinstance(labels, range) else None,
         "labels": None if counted else [_storable(label, "node") for label in labels],
-        "keys": None if rows.keys is None else [_storable(key, "edge key") for key in rows.keys],
+        "keys": _storable_keys(rows.keys),
         "two_way": bool(rows.two_way),
         "uncosted": _listed(rows.uncosted),
     }
-    container.write(path, container.ROWS_VERSION, header, arrays, rows.hierarchy)
+    if (layout := rows.layout) is not None:
+        arrays["edges"] = rows.edges
+        header["edge_count"] = layout.count
+        if len(layout.heads) > len(rows.heads):  # some edges cost `inf`
+            arrays |= {f"all.{name}": getattr(layout, name) for name in _LAYOUT}
+            header["all_keys"] = _storable_keys(layout.keys)
+    container.write(path, header, arrays, rows.hierarchy)
+
+
+def _storable_keys(keys: Any) -> list[Any] | None:
+    return None if keys is None else [_storable(key, "edge key") for key in keys]
 
 
 def _listed(marked: NDArray[np.bool_] | None) -> bool | list[int]:
@@ -90,7 +103,31 @@ def assemble(
     if uncosted := header.get("uncosted"):
         rows.uncosted = np.zeros(len(heads), bool)
         rows.uncosted[uncosted] = True
+    if "edges" in arrays:
+        rows.edges, rows.layout = arrays["edges"], _layout_of(rows, header, arrays)
     return rows, bool(header["directed"]), metric, walls
+
+
+def _layout_of(
+    rows: CompressedRows, header: container.Header, arrays: container.NamedArrays
+) -> EdgeLayout:
+    first, heads, edges = (arrays.get(f"all.{name}", arrays[name]) for name in _LAYOUT)
+    count = operator.index(header["edge_count"])
+    require_rows(first, heads, len(rows.numbering))
+    container.require_fit(
+        (len(edges), len(arrays["edges"])) == (len(heads), len(rows.heads))
+        and 0 <= count <= len(edges)
+        and all(((some >= 0) & (some < count)).all() for some in (edges, arrays["edges"]))
+    )
+    keys: Any = None
+    if rows.keys is not None and "all_keys" in header:
+        keys = list(map(_restored, header["all_keys"]))
+        container.require_fit(len(keys) == count)
+    elif rows.keys is not None:
+        some_arc = np.zeros(count, np.int32)
+        some_arc[edges] = np.arange(len(edges))
+        keys = Picked(rows.keys, some_arc)
+    return EdgeLayout(first, heads, edges, count, keys)
 
 
 def _restored(value: Any) -> Any:

@@ -74,9 +74,9 @@ def test_one_cell_where_a_list_belongs(graph, call, advice):
 @pytest.mark.parametrize("options", [{"weight": "cost"}, {}])
 def test_a_table_is_told_how_to_become_a_graph(kind, options):
     table = kind({"from": ["a"], "to": ["b"], "cost": [3]})
-    with pytest.raises(gs.GraphSearchError, match=r"not a graph.*ArrayGraph\.from_edges") as raised:
+    with pytest.raises(gs.GraphSearchError, match=r"not a graph.*ArrayGraph\.from_table") as raised:
         gs.shortest_path(table, "a", "b", **options)
-    with pytest.raises(gs.ArgumentError, match=r"ArrayGraph\.from_edges"):
+    with pytest.raises(gs.ArgumentError, match=r"ArrayGraph\.from_table"):
         AdjacencyList.from_edges(table)
     advice = str(raised.value).partition(" call ")[2]
     graph = eval(advice, {"graphsearch": gs, "table": table})

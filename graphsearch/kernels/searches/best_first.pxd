@@ -10,6 +10,7 @@ from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, ObjectArcs
 from graphsearch.kernels.searches.guide cimport MANHATTAN, OCTILE, Point, point_of
 from graphsearch.kernels.searches.task cimport (
     EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, may_expand, measure, plus_estimate,
+    stops_at,
 )
 from graphsearch.kernels.support.heap cimport least_node, pop, push_signed
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
@@ -33,7 +34,8 @@ cdef inline int best_first(const Arcs* arcs, Workspace space, Task* task) except
         space.records[node].stamp = space.closed
         if is_last_goal(task, node):
             return FOUND
-        relax_arcs(arcs, space, task, node, True)
+        if not stops_at(arcs, task, space.records[node].cost):
+            relax_arcs(arcs, space, task, node, True)
     return EXHAUSTED
 
 
@@ -74,9 +76,15 @@ cdef inline int a_star_on_grid(GridArcs grid, Workspace space, Task* task) excep
 cdef inline int plant_on_heap(const Arcs* arcs, Workspace space, Task* task, const IntList* roots) \
         except -1 nogil:
     cdef Py_ssize_t place
+    cdef int32_t root
     for place in range(roots.size):
-        plant(space, roots.items[place])
-        enqueue(arcs, space, task, roots.items[place], 0, False)
+        root = roots.items[place]
+        plant(space, root)
+        if task.start_costs != NULL:
+            space.records[root].cost = task.start_costs[place]
+            if Arcs is ObjectArcs:
+                space.steps[root].total_is_float = task.start_is_float[place]
+        enqueue(arcs, space, task, root, space.records[root].cost, False)
     return 0
 
 

@@ -9,7 +9,7 @@ from graphsearch.kernels.arcs.cursor cimport (
 )
 from graphsearch.kernels.arcs.sources cimport Cursor
 from graphsearch.kernels.searches.task cimport (
-    EXHAUSTED, FOUND, PAUSED, Task, is_last_goal, may_expand,
+    EXHAUSTED, FOUND, PAUSED, Task, is_last_goal, may_expand, stops_at,
 )
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport append
@@ -37,21 +37,26 @@ cdef inline bint pop_cursor(Workspace space, Task* task, Cursor* arc) noexcept n
 cdef inline int depth_first(const Arcs* arcs, Workspace space, Task* task) except -1 nogil:
     cdef int32_t node = task.upcoming if task.has_begun else enter_a_start(space, task)
     cdef Cursor arc
+    cdef bint has_row
     while node >= 0:
         if not may_expand(task, node):
             return PAUSED
         if is_last_goal(task, node):
             return FOUND
-        arcs_from(arcs, node, &arc)
-        poll_interrupts(&space.work, work_in(arcs, &arc))
+        arc.tail, has_row = node, not stops_at(arcs, task, space.path.size)
+        if has_row:
+            arcs_from(arcs, node, &arc)
+            poll_interrupts(&space.work, work_in(arcs, &arc))
         while True:
-            if advance(arcs, &arc):
+            if has_row and advance(arcs, &arc):
                 if enter(arcs, space, task, &arc):
                     push_cursor(space, task, &arc)
                     node = arc.head
                     break
             else:
-                back_out(arcs)
+                if has_row:
+                    back_out(arcs)
+                has_row = True
                 if not pop_cursor(space, task, &arc):
                     node = enter_a_start(space, task)
                     break

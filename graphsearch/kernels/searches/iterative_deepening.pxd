@@ -13,6 +13,7 @@ from graphsearch.kernels.searches.depth_first cimport pop_cursor, push_cursor
 from graphsearch.kernels.searches.task cimport (
     EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, may_expand, measure, plus_estimate,
     scaled,
+    stops_at,
 )
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.numbers cimport require_exact
@@ -22,21 +23,26 @@ from graphsearch.kernels.support.workspace cimport Record, Step, Workspace, is_r
 cdef inline int iterative_deepening(const Arcs* arcs, Workspace space, Task* task) except -1 nogil:
     cdef int32_t node = task.upcoming if task.has_begun else enter_a_start(arcs, space, task)
     cdef Cursor arc
+    cdef bint has_row
     while node >= 0:
         if not may_expand(task, node):
             return PAUSED
         if is_last_goal(task, node):
             return FOUND
-        arcs_from(arcs, node, &arc)
-        poll_interrupts(&space.work, work_in(arcs, &arc) * (2 + task.goals.count))
+        arc.tail, has_row = node, not stops_at(arcs, task, space.path.size)
+        if has_row:
+            arcs_from(arcs, node, &arc)
+            poll_interrupts(&space.work, work_in(arcs, &arc) * (2 + task.goals.count))
         while True:
-            if advance(arcs, &arc):
+            if has_row and advance(arcs, &arc):
                 if not is_reached(space, arc.head) and enter(arcs, space, task, &arc):
                     node = arc.head
                     break
             else:
                 space.records[arc.tail].stamp = 0
-                back_out(arcs)
+                if has_row:
+                    back_out(arcs)
+                has_row = True
                 if not pop_cursor(space, task, &arc):
                     node = enter_a_start(arcs, space, task)
                     break

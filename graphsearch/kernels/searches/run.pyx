@@ -21,6 +21,7 @@ from graphsearch.kernels.searches.breadth_first cimport breadth_first
 from graphsearch.kernels.searches.callbacks cimport Callbacks
 from graphsearch.kernels.searches.depth_first cimport depth_first
 from graphsearch.kernels.searches.guide cimport NO_METRIC, RULER, aim_at, metric_named
+from graphsearch.kernels.searches.head_starts cimport HeadStarts
 from graphsearch.kernels.searches.iterative_deepening cimport iterative_deepening
 from graphsearch.kernels.searches.task cimport EXHAUSTED, FOUND, NEGATIVE_CYCLE, PAUSED, Task
 from graphsearch.kernels.support.memory cimport IntList, address, release_list
@@ -44,6 +45,11 @@ cdef dict LOOPS = {
     "bidirectional_dijkstra": (BIDIRECTIONAL_DIJKSTRA, UNTIL_THE_NEXT),
     "bidirectional_breadth_first": (BIDIRECTIONAL_BREADTH_FIRST, UNTIL_THE_NEXT),
 }
+
+
+cdef double ring_of(query) except -1:
+    ring = query.last_ring()
+    return ring if ring < INT64_MAX else INFINITY
 
 
 cdef int resume_loop(
@@ -128,6 +134,7 @@ cdef class Search(Callbacks):
         max_expansions, max_cost = query.max_expansions, query.max_cost
         task.max_expansions = INT64_MAX if max_expansions == INFINITY else max_expansions
         task.max_depth = query.max_depth if query.max_depth < INT64_MAX else INFINITY
+        task.last_ring = INFINITY if self.arrays is not None else ring_of(query)
         task.max_whole_cost = task.max_float_cost = max_cost.for_floats
         if task.max_float_cost < INFINITY:
             task.max_whole_cost = max_cost.for_kernel(True)
@@ -372,8 +379,14 @@ cdef list on_heap(Workspace space):
 cdef class Exploration(Search):
     """The search for the cost of every node; if there are goals, until all of them have theirs."""
 
+    cdef HeadStarts head_starts
+
     def __init__(self, query, str loop, bint stepped, refuse_cycle):
         self.set_up(query, loop, True)
+        if query.start_costs:
+            self.head_starts = HeadStarts(query.starts, query.start_costs, self.task.starts.size)
+            self.task.start_costs = self.head_starts.costs
+            self.task.start_is_float = self.head_starts.is_float
         self.task.goals_to_go = self.goal_numbers.size
         self.task.keeps_history = self.loop == BEST_FIRST
         self.refuse_cycle = refuse_cycle

@@ -10,6 +10,7 @@ from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind
 from graphsearch.kernels.arcs.look_ahead cimport look_ahead_in_bucket
 from graphsearch.kernels.arcs.opened_graph cimport OpenedGraph
 from graphsearch.kernels.arcs.sources cimport Cursor, LatticeArcs
+from graphsearch.kernels.searches.head_starts cimport HeadStarts
 from graphsearch.kernels.support.buckets cimport EMPTY, Buckets, put, reset, take
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport IntList, address, as_array, release_list
@@ -57,9 +58,11 @@ cdef int sweep(
 ) except -1 nogil:
     """Search from the nodes that the workspace has reached."""
     cdef Py_ssize_t place
+    cdef int32_t node
     reset(&space.buckets, graph.bucket_width)
     for place in range(space.reached.size):
-        put(&space.buckets, 0, space.reached.items[place])
+        node = space.reached.items[place]
+        put(&space.buckets, space.records[node].cost, node)
     if graph.is_flat:
         return settle(&graph.grid, space, max_cost, goals, count)
     if graph.axes:
@@ -71,11 +74,12 @@ cdef int sweep(
 cdef class Sweep(OpenedGraph):
     """The lowest cost from the starts to every node within `max_cost`."""
 
-    def __init__(self, arrays, starts, double max_cost):
+    def __init__(self, arrays, starts, start_costs, double max_cost):
+        cdef HeadStarts head_starts = HeadStarts(starts, start_costs, len(starts))
         self.open_arrays(arrays, None)
         try:
-            for start in starts:
-                reach(self.space, self.arrays.number(start), -1, 0)
+            for place in range(len(starts)):
+                reach(self.space, self.arrays.number(starts[place]), -1, head_starts.costs[place])
             with nogil:
                 sweep(self.arrays, self.space, max_cost, NULL, 0)
         except BaseException:

@@ -25,6 +25,9 @@ cdef struct Task:
     bint one_start_at_a_time  # each once the last has reached all that it can
     Goals goals
     Py_ssize_t goals_to_go  # how many of them must be expanded; 0 if the loop ends in another way
+    const double* start_costs  # of each start; may be NULL
+    const int32_t* start_is_float
+    double last_ring  # see `Query.last_ring`
     double max_depth, max_whole_cost, max_float_cost
     bint has_predicate, guided, consistent, greedy, counts_edges, whole_costs
     double scale
@@ -70,6 +73,15 @@ cdef inline bint is_last_goal(Task* task, int32_t node) except -1 nogil:
         return False
     task.goals_to_go -= 1
     return not task.goals_to_go
+
+
+cdef inline bint stops_at(const Arcs* arcs, Task* task, double depth) noexcept nogil:
+    """Tell whether a node this deep is left unread, and note that a path may lie beyond."""
+    if Arcs is ObjectArcs:
+        task.cut_off |= depth >= task.last_ring
+        return depth >= task.last_ring
+    else:
+        return False
 
 
 cdef inline bint admits(const Task* task, double cost, bint is_float) noexcept nogil:

@@ -13,6 +13,7 @@ from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
 from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, LatticeArcs, SparseArcs
 from graphsearch.kernels.structure.components cimport label_components
 from graphsearch.kernels.structure.grid_components cimport label_grid
+from graphsearch.kernels.structure.layers cimport count_ways, measure_depths
 from graphsearch.kernels.structure.strong_components cimport label_strong_components
 from graphsearch.kernels.structure.topological_order cimport sort_topologically
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
@@ -163,6 +164,43 @@ cdef class Structure(OpenedGraph):
         self.release()
         self.sort()
         return self.labelled(self.order.items, self.order.size)
+
+    def layers(self):
+        nodes = self.topological_order()
+        cdef int32_t* depths = <int32_t*>zeroed(self.size * sizeof(int32_t))
+        cdef list found = []
+        cdef Py_ssize_t place
+        try:
+            if self.grid != NULL:
+                measure_depths(self.grid, &self.order, depths)
+            elif self.lattice != NULL:
+                measure_depths(self.lattice, &self.order, depths)
+            else:
+                measure_depths(&self.rows, &self.order, depths)
+            for place in range(self.order.size):
+                while depths[self.order.items[place]] >= len(found):
+                    found.append([])
+                found[depths[self.order.items[place]]].append(nodes[place])
+            return found
+        finally:
+            free(depths)
+
+    def count_paths(self, goal):
+        self.release()
+        self.sort()
+        cdef int32_t end
+        end = self.table.find(goal) if self.arrays is None else self.arrays.number(goal)
+        cdef int32_t* last_tail = <int32_t*>zeroed(self.size * sizeof(int32_t))
+        try:
+            if not self.order.size:
+                return 0
+            if self.grid != NULL:
+                return count_ways(self.grid, &self.order, end, last_tail)
+            if self.lattice != NULL:
+                return count_ways(self.lattice, &self.order, end, last_tail)
+            return count_ways(&self.rows, &self.order, end, last_tail)
+        finally:
+            free(last_tail)
 
     def longest_path(self, node_costs):
         """Return `(path, cost, expanded)`. `node_costs` are in the order of `nodes`."""
