@@ -2,10 +2,11 @@
 
 A candidate follows the first tree, takes one edge, and follows the second. Candidates are tried
 cheapest first, and kept if they overlap little with each route so far (Chondrogiannis and others,
-2018).
+2018). Where many paths tie, both trees hug the best route and give few candidates. Further routes
+then come from closing, one by one, the edges that they would share.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import Any, Generic
@@ -96,3 +97,34 @@ def _sidetracks(
                     continue
                 if limit.admits(cost := path_cost([out[tail], step, to_go[other]])):
                     heappush(heap, (cost, next(ties), tail, other))
+
+
+def detours(
+    edges: Edges[N],
+    paths: list[list[N]],
+    avoiding: Callable[[Collection[tuple[N, N]]], list[N] | None],
+    share: float,
+    tries: int,
+) -> Iterator[tuple[list[N], float]]:
+    """Yield further `(path, cost)`. `avoiding` finds a cheapest path without some edges."""
+    known = [{step: edges(step[0])[step[1]] for step in pairwise(path)} for path in paths]
+    closed, tried, steps = set[tuple[N, N]](), set[tuple[N, N]](), known[0]
+    for _ in range(tries):
+        rivals = [route for route in known if _is_alike(steps, route, share)]
+        shared = [step for step in steps if step not in tried and any(step in r for r in rivals)]
+        if not shared:
+            return
+        tried.add(step := shared[len(shared) // 2])
+        if (path := avoiding({*closed, step})) is not None:
+            closed.add(step)
+            steps = {step: edges(step[0])[step[1]] for step in pairwise(path)}
+            if not any(_is_alike(steps, route, share) for route in known):
+                known.append(steps)
+                yield path, path_cost(steps.values())
+
+
+def _is_alike(one: Mapping[Any, float], other: Mapping[Any, float], share: float) -> bool:
+    shared = [cost for step, cost in one.items() if step in other]
+    cost, least = path_cost(shared), min(path_cost(route.values()) for route in (one, other))
+    is_dear = bool(cost) and float(cost / least) > share
+    return one == other or is_dear or len(shared) / min(len(one), len(other)) > share

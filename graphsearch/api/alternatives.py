@@ -1,6 +1,7 @@
 """A few cheap routes that really differ."""
 
-from functools import cache
+from collections.abc import Collection
+from functools import cache, partial
 from itertools import islice
 from math import inf
 from typing import Any, Final
@@ -9,7 +10,8 @@ from attrs import evolve
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.algorithms.alternatives import differing_paths
+from graphsearch.adapters.views import FilteredGraph
+from graphsearch.algorithms.alternatives import detours, differing_paths
 from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.algorithms.shortest_path import SHORTEST_PATH
 from graphsearch.api.queries import build_query, count_limit
@@ -29,6 +31,7 @@ from graphsearch.engines.table import EngineName, ask
 _ALTERNATIVES: Final = evolve(SHORTEST_PATH, name="alternative_paths")
 _STRETCHES: Final = (1.2, 1.6, 3, inf)  # how much dearer than the best to look, round by round
 _MAX_UNLISTED_NODES: Final = 100_000
+_MAX_CLOSURES: Final = 100
 
 
 def alternative_paths(
@@ -45,8 +48,7 @@ def alternative_paths(
     """Find the cheapest path, and up to `k - 1` others that overlap little with it and each other.
 
     Pick it to offer a choice of routes: `k_shortest_paths` gives nearly the same route each time.
-    Each alternative is a cheapest path to some edge, that edge, and a cheapest path on from it. A
-    route that needs two separate detours is not found.
+    The alternatives are cheap, but not surely the cheapest, and where few exist one may be missed.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
@@ -101,6 +103,10 @@ def alternative_paths(
             found = list(islice(paths, int(wanted)))
         if len(found) == wanted or limit is query.max_cost:
             break
+    more = detours(
+        edges, [path for path, _ in found], partial(_avoiding, query), float(share), _MAX_CLOSURES
+    )
+    found += islice(more, int(wanted) - len(found))
     expanded = len(out) + len(back)
     results = [result_of(query, best.engine, Ending(*one, expanded)) for one in found]
     return sorted(results, key=lambda result: result.cost)  # rounding may have swapped two
@@ -114,3 +120,10 @@ def _trees(outward: Query[N], query: Query[N], edges: Edges[N]) -> list[Distance
         graph = capabilities_of(explored)
     inward = evolve(outward, graph=graph, starts=query.open_goals(), backward=True)
     return [out, ask(inward, lambda engine: engine.distances(inward))]
+
+
+def _avoiding(query: Query[N], edges: Collection[tuple[N, N]]) -> list[N] | None:
+    view: Any = FilteredGraph(query.graph.graph, avoid_edges=edges)
+    limit = inf if query.graph.nodes() is not None else _MAX_UNLISTED_NODES // 10
+    result = solve(evolve(query, graph=capabilities_of(view), max_expansions=limit))
+    return result.path if result else None

@@ -37,6 +37,7 @@ class CompressedRows(Arrays):
         guide: The hierarchy of a prepared graph of which this is a changed version. Its costs
             times `guide_scale` are no higher than those here, and so are a heuristic.
         places: Where the nodes are the states of a `TurnGraph`, the graph's node for each.
+        sampled: The costs that the kernels last sampled, and the bucket width that they chose.
         closed: True for each arc that a filter avoids; None if there is no such arc.
         turned: Whether the arcs run against those for which `hierarchy` or `guide` was built.
     """
@@ -60,6 +61,7 @@ class CompressedRows(Arrays):
     is_grid = False
     closed = None  # type: NDArray[np.bool_] | None
     turned = False
+    sampled = (None, 0.0)  # type: tuple[Any, float]
     places = None  # type: NDArray[np.int32] | None
 
     def __attrs_post_init__(self) -> None:

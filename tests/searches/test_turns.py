@@ -200,5 +200,22 @@ def test_the_old_hierarchy_guides_the_search():
         assert result.cost == close_to(gs.dijkstra(changed, *ends).cost)
         assert result.stats.expanded < 600
     walled_in = FilteredGraph(town, avoid_nodes=[ends[1] - 1, ends[1] - side])
-    assert gs.shortest_path(walled_in, *ends).stats.expanded < 1500
+    assert gs.shortest_path(walled_in, *ends).status == "unreachable"
     assert gs.prepare(town.with_costs(dearer)).array_view().hierarchy is not None
+
+
+def test_a_guide_that_misleads_is_given_up():
+    nodes = np.arange(60_000)
+    road = ArrayGraph.from_edges(nodes[:-1], nodes[1:], directed=False)
+    ladder = ArrayGraph.from_edges(
+        [*nodes[:-1], *nodes[:-2]], [*nodes[1:], *nodes[2:]], directed=False
+    )
+    cut_off = gs.shortest_path(
+        FilteredGraph(contracted(ladder), avoid_nodes=[59_997, 59_998]), 0, 59_999
+    )
+    assert (cut_off.status, cut_off.stats.expanded < 13_000) == ("unreachable", True)
+    for graph, cost in ((ladder, 29_999), (road, 59_998)):
+        assert (
+            gs.shortest_path(FilteredGraph(contracted(graph), avoid_nodes=[59_999]), 0, 59_998).cost
+            == cost
+        )

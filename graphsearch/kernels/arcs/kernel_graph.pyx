@@ -320,7 +320,9 @@ cdef bind_sparse(KernelGraph graph, rows):
         if len(graph.labels) != graph.size:
             raise ValueError("the labels do not match the rows")
     graph.index, graph.arc_keys = rows.numbering.index, rows.keys
-    graph.bucket_width = bucket_width(sample_of(costs), 4)
+    if rows.sampled[0] is not costs:  # as it is in a filtered variant, which is often made anew
+        rows.sampled = costs, bucket_width(sample_of(costs), 4)
+    graph.bucket_width = rows.sampled[1]
 
 
 cdef object sample_of(costs):

@@ -6,7 +6,7 @@ down to it. Any node's potential is then the best of that and of its arcs up, fo
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t
 
 from graphsearch.kernels.arcs.cursor cimport advance, arcs_from, work_in
 from graphsearch.kernels.arcs.sources cimport Cursor, SparseArcs
@@ -14,12 +14,16 @@ from graphsearch.kernels.hierarchy.shortcuts cimport Shortcuts, shortcuts_of
 from graphsearch.kernels.searches.router cimport Router
 from graphsearch.kernels.support.heap cimport least_key, pop, push
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport IntList, address, append
 from graphsearch.kernels.support.workspace cimport Record, Workspace, cost_at, reach
 
 import weakref
 
 from graphsearch.kernels.searches.sparse_routers import BidirectionalRouter
+
+# After so many expansions, see whether closures have cut the goal off.
+cdef int64_t PROBE_AFTER = 12_000
 
 
 @cython.final
@@ -40,8 +44,9 @@ cdef class PotentialRouter(Router):
         self.scale, self.from_both_ends = rows.guide_scale, True
         if rows.places is None:
             self.shortcuts = shortcuts_of(rows.guide, self.graph.size)
-            self.patience = 1000 + self.graph.size // 32
+            self.patience = PROBE_AFTER + self.graph.size // 4
         else:
+            self.patience = INT64_MAX
             self.shortcuts = shortcuts_of(rows.guide, rows.places.max(initial=-1) + 1)
             self.place_array = rows.places
             self.places = <const int32_t*>address(self.place_array, "int32", self.graph.size)
@@ -57,9 +62,10 @@ cdef class PotentialRouter(Router):
         cdef const SparseArcs* arcs = &self.graph.sparse
         cdef Record* records = space.records
         cdef uint32_t tie = 0
-        cdef int32_t node
+        cdef int32_t node, place
         cdef double so_far, total, to_go
-        cdef Cursor arc
+        cdef bint has_probed = self.places != NULL
+        cdef Cursor arc, end
         goal = self.place_of(goal)
         self.climb_from(back, self.shortcuts.ranks[goal])
         reach(space, start, -1, 0)
@@ -73,31 +79,73 @@ cdef class PotentialRouter(Router):
             if self.place_of(node) == goal:
                 space.trace(node)
                 return self.graph.cost_of(&space.path)
-            if space.expanded == self.patience:
+            if space.expanded > self.patience:
                 return self.find_plainly(space, back, start, goal)
+            if space.expanded > PROBE_AFTER and not has_probed:
+                has_probed = True
+                if self.is_walled_in(start, goal):
+                    return INFINITY
             arcs_from(arcs, node, &arc)
             poll_interrupts(&space.work, 4 * work_in(arcs, &arc))
+            for place in range(arc.rest, arc.end):
+                prefetch(records + arcs.heads[place])
+                prefetch(arcs.first + arcs.heads[place])
             while advance(arcs, &arc):
-                total = so_far + arc.cost
-                if total < cost_at(space, arc.head):
-                    to_go = self.potential(back, self.shortcuts.ranks[self.place_of(arc.head)])
+                end = arc
+                total = self.follow_road(space, &end, so_far, goal)
+                if total < INFINITY:
+                    to_go = self.potential(back, self.shortcuts.ranks[self.place_of(end.head)])
                     if to_go < INFINITY:
                         tie -= 1  # among equals the newest, which runs on to the goal
-                        reach(space, arc.head, node, total)
-                        push(&space.heap, total + self.scale * to_go, tie, arc.head)
+                        push(&space.heap, total + self.scale * to_go, tie, end.head)
         return INFINITY
+
+    cdef double follow_road(self, Workspace space, Cursor* arc, double cost, int32_t goal) \
+            except -1 nogil:
+        """Take the arc, and go on for as long as there is only one way, which needs no potential.
+
+        Leave the last arc in the cursor, and return the cost at its head; or infinity, if that
+        node need not be queued.
+        """
+        cdef const SparseArcs* arcs = &self.graph.sparse
+        cdef Cursor onward, only
+        cdef int ways
+        while cost + arc.cost < cost_at(space, arc.head):
+            cost += arc.cost
+            reach(space, arc.head, arc.tail, cost)
+            prefetch(self.shortcuts.ranks + self.place_of(arc.head))
+            arcs_from(arcs, arc.head, &onward)
+            ways = 0
+            while ways < 2 and advance(arcs, &onward):
+                if onward.head != arc.tail:
+                    ways, only = ways + 1, onward
+            if ways == 2 or self.place_of(arc.head) == goal:
+                return cost
+            space.records[arc.head].stamp = space.closed
+            space.expanded += 1
+            poll_interrupts(&space.work, 8)
+            if not ways:
+                break
+            arc[0] = only
+        return INFINITY
+
+    cdef bint is_walled_in(self, int32_t start, int32_t goal) except -1 with gil:
+        """Tell whether a short search from both ends shows that there is no path."""
+        self.make_plain()
+        ends = self.graph.label(start), self.graph.label(goal)
+        ((path, _, _, cut_off, _, _),) = self.plain.routes([ends], None, PROBE_AFTER // 8)
+        return path is None and not cut_off
 
     cdef double find_plainly(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:
-        if self.plain is None:
-            self.make_plain()
+        self.make_plain()
         space.begin()
         back.begin()
         space.expanded = self.patience
         return self.plain.find(space, back, start, goal)
 
     cdef int make_plain(self) except -1 with gil:
-        plain = BidirectionalRouter(self.rows())
+        plain = self.plain or BidirectionalRouter(self.rows())
         if self.plain is None:  # else another thread may be searching with it
             self.plain = plain
         return 0
@@ -128,6 +176,8 @@ cdef class PotentialRouter(Router):
         cdef Py_ssize_t before
         cdef int32_t rank, arc, head
         cdef double best
+        if records[wanted].stamp == back.closed:
+            return records[wanted].cost
         waiting.size = 0
         append(waiting, wanted)
         while waiting.size:
@@ -141,6 +191,8 @@ cdef class PotentialRouter(Router):
                     if records[head].stamp == back.closed:
                         best = min(best, self.up.costs[arc] + records[head].cost)
                     else:
+                        prefetch(self.up.heads + self.up.first[head])
+                        prefetch(self.up.costs + self.up.first[head])
                         append(waiting, head)
             if waiting.size == before:
                 records[rank] = Record(best, -1, back.closed)
