@@ -28,7 +28,15 @@ def copy_of(graph: Any, library: str, weight: Any) -> ArrayGraph[int]:
         nodes = range(len(nodes)) if nodes == list(range(len(nodes))) else nodes
         directed = hasattr(graph, "in_degree")
     tails, heads = np.array(ends, np.int64).reshape(-1, 2).T
-    return ArrayGraph.from_edges(tails, heads, costs, directed=directed, nodes=nodes)
+    copy: ArrayGraph[int] = ArrayGraph.from_edges(
+        tails, heads, costs, directed=directed, nodes=nodes
+    )
+    if library == "igraph" and costs is None and weight is UNSET and len(ends):
+        first = graph.es[0].attributes()
+        copy._unused_numbers = [
+            name for name, value in first.items() if type(value) in (int, float)
+        ]
+    return copy
 
 
 def _igraph_costs(graph: Any, weight: Any) -> Any:

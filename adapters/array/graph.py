@@ -23,7 +23,7 @@ from graphsearch.core.arguments import require_flag
 from graphsearch.core.checked_edges import checked_records
 from graphsearch.core.costs import negative_cost
 from graphsearch.core.edge_records import edge_records
-from graphsearch.core.errors import InvalidGraphError, MissingCapabilityError, show_edge
+from graphsearch.core.errors import InvalidGraphError, MissingCapabilityError, show_edge, warn
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.probing import capabilities_of
 from graphsearch.core.protocols import UNSET, GraphLike, N, Point
@@ -46,6 +46,7 @@ class ArrayGraph(Adapter, Generic[N]):
     simple = True
     _has_quick_predecessors = True
     _caches = ("_nearest",)
+    _unused_numbers: Sequence[str] = ()  # the numeric attributes of a graph that was copied
 
     def __init__(
         self, view: CompressedRows, directed: bool, metric: heuristics.Metric | None = None
@@ -368,6 +369,13 @@ class ArrayGraph(Adapter, Generic[N]):
         if arc is not None and (cost := arrays.costs.item(arc)) < 0:
             edge = show_edge(self.nodes[arrays.tails()[arc]], self.nodes[arrays.heads[arc]])
             raise negative_cost(edge, int(cost) if arrays.integral else cost, search)
+
+    def _warn_if_counting_hops(self, search: str, near: Iterable[Any]) -> None:
+        if names := self._unused_numbers:
+            warn(
+                f"{search} counts hops, since the edges have no 'weight'; pass weight={names[0]!r} "
+                "to use those numbers, or weight=None"
+            )
 
     def array_view(self) -> CompressedRows:
         """Return the arrays that kernels search."""

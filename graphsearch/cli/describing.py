@@ -16,10 +16,11 @@ from graphsearch.core.wording import label_text
 
 
 def _facts(graph: Any) -> dict[str, Any]:
-    facts: dict[str, Any] = {"kind": type(graph).__name__, "nodes": len(graph.nodes)}
+    kind = gs.PreparedGraph if isinstance(graph, gs.PreparedGraph) else type(graph)
+    facts: dict[str, Any] = {"kind": kind.__name__, "nodes": len(graph.nodes)}
     if not isinstance(graph, gs.adapters.Grid | gs.adapters.ArrayGraph):
         return facts | {"directed": graph.directed}
-    arrays: Any = graph.array_view()
+    arrays: Any = graph.array_view() if isinstance(graph, gs.adapters.Grid) else graph._arrays
     number = int if arrays.integral else float
     if isinstance(graph, gs.adapters.Grid):
         facts |= dict(zip(("rows", "columns"), graph.shape, strict=True))

@@ -72,6 +72,7 @@ def test_commands(line, printed):
 def test_files_that_commands_write():
     run("prepare maze.txt --out maze.gsx")
     assert "cost 4" in run("solve maze.gsx --from 0,0 --to 0,2").stdout
+    assert "PreparedGraph" in run("info maze.gsx").stdout
     run("matrix ids.txt --out costs.npy")
     assert np.load("costs.npy")[0].tolist() == [0, 1, 2]
     run("solve maze.txt --out one.svg")

@@ -138,6 +138,8 @@ def test_what_other_libraries_graphs_leave_unclear_is_refused():
         gs.dijkstra(named, 0, 3, weight="km")
     with pytest.raises(gs.ArgumentError, match="names no edge attribute; there are 'km'"):
         gs.dijkstra(as_igraph([(0, 1, 2)], True)[0], 0, 1, weight="length")
+    with pytest.warns(gs.GraphSearchWarning, match="weight='km'"):
+        gs.dijkstra(as_igraph([(0, 1, 2)], True)[0], 0, 1)
     assert gs.dijkstra(sparse.dok_array(np.array([[0, 3], [0, 0]])), 0, 1).cost == 3
     assert gs.find_cycle(ArrayGraph.from_scipy(sparse.csr_array([[0, 3], [3, 0]]), False)) is None
 
