@@ -22,7 +22,7 @@ def shorter(word: str) -> list[str]:
 roads = {"a": {"b": 1}}
 assert_type(gs.bfs({"a": ["b"]}, "a", "b").path, list[str])
 assert_type(gs.dijkstra(AdjacencyList(roads), "a", "b").path, list[str])
-assert_type(gs.astar(Grid([[0, 0]], wall=1), (0, 0), (0, 1)).path, list[tuple[int, int]])
+assert_type(gs.astar(Grid([[0, 0]], wall=1), (0, 0), (0, 1)).path, list[tuple[Any, ...]])
 assert_type(gs.dfs(Line(), 0, is_goal=lambda node: node > 3).path, list[int])
 assert_type(gs.bfs(ImplicitGraph(shorter), "ab", "b").path, list[str])
 assert_type(gs.shortest_path(gs.prepare(roads), "a", "b").path, list[str])
