@@ -57,9 +57,8 @@ def _for_lattice(
     if (subgoals := subgoal_graph(lattice, min(max_arcs, 16 * lattice.open.size))) is None:
         return None
     # Labels answer fastest, however far one sees. A hierarchy copes with more subgoals.
-    if subgoals.shape[0] <= _MAX_LABELLED:
-        return label(subgoals, max_work, progress)
-    return contract(subgoals, max_work // 2, progress)
+    build = label if subgoals.shape[0] <= _MAX_LABELLED else contract
+    return build(subgoals, max_work // 2, progress)  # a unit of work takes longer here than in A*
 
 
 def subgoal_graph(lattice: Lattice, max_arcs: int) -> CompressedRows | None:
