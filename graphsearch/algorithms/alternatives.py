@@ -19,6 +19,16 @@ from graphsearch.core.nodes import UNSET, N
 Size = tuple[Any, int]  # a cost, and a number of edges
 
 
+def _steps_of(path: list[N], edges: Edges[N]) -> dict[tuple[N, N], float]:
+    return {(tail, head): edges(tail)[head] for tail, head in pairwise(path)}
+
+
+def _is_too_much(shared: Size, whole: Size, share: float) -> bool:
+    """Tell whether the shared part exceeds the share, by cost or by the number of edges."""
+    (cost, edges), (whole_cost, whole_edges) = shared, whole
+    return (bool(cost) and float(cost / whole_cost) > share) or edges / whole_edges > share
+
+
 class _Branches(Generic[N]):
     """Measures how much of the way from a node to its tree's root runs along a route."""
 
@@ -43,7 +53,7 @@ class _Branches(Generic[N]):
 
 class _Route(Generic[N]):
     def __init__(self, path: list[N], edges: Edges[N], *trees: Distances[N]) -> None:
-        self.steps = {(tail, head): edges(tail)[head] for tail, head in pairwise(path)}
+        self.steps = _steps_of(path, edges)
         self.cost = path_cost(self.steps.values())
         self._out, self._back = (_Branches(tree, self.steps) for tree in trees)
 
@@ -53,8 +63,7 @@ class _Route(Generic[N]):
         cost = path_cost([before, self.steps.get((tail, head), 0), after])
         edges = edges_before + ((tail, head) in self.steps) + edges_after
         # This route costs no more than the candidate, so its share of the cost is the larger.
-        is_dear = bool(cost) and float(cost / self.cost) > share
-        return is_dear or edges / min(length, len(self.steps)) > share
+        return _is_too_much((cost, edges), (self.cost, min(length, len(self.steps))), share)
 
 
 def differing_paths(
@@ -107,7 +116,7 @@ def detours(
     tries: int,
 ) -> Iterator[tuple[list[N], float]]:
     """Yield further `(path, cost)`. `avoiding` finds a cheapest path without some edges."""
-    known = [{step: edges(step[0])[step[1]] for step in pairwise(path)} for path in paths]
+    known = [_steps_of(path, edges) for path in paths]
     closed, tried, steps = set[tuple[N, N]](), set[tuple[N, N]](), known[0]
     for _ in range(tries):
         rivals = [route for route in known if _is_alike(steps, route, share)]
@@ -117,7 +126,7 @@ def detours(
         tried.add(step := shared[len(shared) // 2])
         if (path := avoiding({*closed, step})) is not None:
             closed.add(step)
-            steps = {step: edges(step[0])[step[1]] for step in pairwise(path)}
+            steps = _steps_of(path, edges)
             if not any(_is_alike(steps, route, share) for route in known):
                 known.append(steps)
                 yield path, path_cost(steps.values())
@@ -125,6 +134,5 @@ def detours(
 
 def _is_alike(one: Mapping[Any, float], other: Mapping[Any, float], share: float) -> bool:
     shared = [cost for step, cost in one.items() if step in other]
-    cost, least = path_cost(shared), min(path_cost(route.values()) for route in (one, other))
-    is_dear = bool(cost) and float(cost / least) > share
-    return one == other or is_dear or len(shared) / min(len(one), len(other)) > share
+    smaller = min(path_cost(route.values()) for route in (one, other)), min(len(one), len(other))
+    return one == other or _is_too_much((path_cost(shared), len(shared)), smaller, share)

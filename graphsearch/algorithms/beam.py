@@ -14,6 +14,7 @@ from graphsearch.core.tree import SearchTree
 def beam(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
     """Expand the `width` nodes of lowest f = g + h at each depth. A goal is always kept."""
     level: dict[N, float] = {}  # the next nodes, with their scores
+    last_ring = query.last_ring()
 
     def offer(node: N, parent: Any, step: float, cost: float, depth: int) -> None:
         level[node] = cost if query.estimate is None else query.estimate.total(node, cost)
@@ -33,7 +34,7 @@ def beam(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]
         level.clear()
         for node in kept:
             yield node
-            if tree.stops_at(depth - 1, query.last_ring()):
+            if tree.stops_at(depth - 1, last_ring):
                 continue
             for neighbour, step in graph.successors(node):
                 cost = add_costs(tree.distance[node], step)

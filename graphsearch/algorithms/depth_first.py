@@ -20,6 +20,7 @@ def depth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expans
     """Follow the first untried edge of the deepest node, and back out of dead ends."""
     path: list[Any] = [UNSET]  # a start has no parent
     untried = [iter([(start, 0.0) for start in query.starts])]
+    last_ring = query.last_ring()
     while untried:
         for node, step in untried[-1]:
             if _enter(tree, node, path[-1], step, query.max_depth):
@@ -27,7 +28,7 @@ def depth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expans
                 if query.is_goal(node):
                     return tree.route_to(node)
                 path.append(node)
-                is_last = tree.stops_at(tree.distance[node], query.last_ring())
+                is_last = tree.stops_at(tree.distance[node], last_ring)
                 untried.append(iter(() if is_last else graph.successors(node)))
                 break
         else:
@@ -40,6 +41,7 @@ def depth_first(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expans
 def depth_first_recursive(graph: Graph[N], tree: SearchTree[N], query: Query[N]) -> Expansions[N]:
     """Do the same with Python's call stack in place of our own."""
     deepest: Any = UNSET
+    last_ring = query.last_ring()
 
     def visit(node: N, parent: Any, step: float) -> Expansions[N]:
         nonlocal deepest
@@ -50,7 +52,7 @@ def depth_first_recursive(graph: Graph[N], tree: SearchTree[N], query: Query[N])
         yield node
         if query.is_goal(node):
             return tree.route_to(node)
-        is_last = tree.stops_at(tree.distance[node], query.last_ring())
+        is_last = tree.stops_at(tree.distance[node], last_ring)
         for neighbour, cost in () if is_last else graph.successors(node):
             if route := (yield from visit(neighbour, node, cost)):
                 return route

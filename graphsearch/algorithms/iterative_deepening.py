@@ -36,6 +36,7 @@ def _within(
     next_bound: float | None = None
     path: list[N] = []
     untried: list[Any] = [iter([(start, 0) for start in query.starts])]
+    last_ring = query.last_ring()
     while untried:
         for node, step in untried[-1]:
             if node in tree:
@@ -48,7 +49,7 @@ def _within(
                 yield node
                 if query.is_goal(node):
                     return tree.route_to(node), None
-                is_last = tree.stops_at(len(path), query.last_ring())
+                is_last = tree.stops_at(len(path), last_ring)
                 path.append(node)
                 untried.append(iter(() if is_last else graph.successors(node)))
                 break

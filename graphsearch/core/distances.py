@@ -93,6 +93,15 @@ class Distances(Stored, Mapping[N, float]):
             above = higher
         return np.where(self.array < inf, above.reshape(self.array.shape), np.int32(-1))
 
+    def _as_array(self, costs: Mapping[N, float]) -> "NDArray[np.float64]":
+        import numpy as np
+
+        arrays = self._numbered()
+        array = np.full(arrays.result_shape, inf)
+        values = list(map(as_float, costs.values(), costs))
+        array.put([arrays.index(self._locate(node)) for node in costs], values)
+        return array
+
     def _numbered(self) -> Arrays:
         if self._arrays is None:
             raise MissingCapabilityError(
@@ -195,10 +204,4 @@ class TreeDistances(Distances[N]):
 
     @cached_property
     def array(self) -> "NDArray[np.float64]":
-        import numpy as np
-
-        arrays, nodes = self._numbered(), self.costs()
-        array = np.full(arrays.result_shape, inf)
-        costs = list(map(as_float, nodes.values(), nodes))
-        array.put([arrays.index(self._locate(node)) for node in nodes], costs)
-        return array
+        return self._as_array(self.costs())

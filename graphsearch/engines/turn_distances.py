@@ -5,7 +5,6 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from graphsearch.core.costs import as_float
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import NodeNotFoundError
 from graphsearch.core.nodes import UNSET, N, Unset
@@ -58,12 +57,10 @@ class TurnDistances(Distances[N]):
     def array(self) -> Any:
         import numpy as np
 
-        arrays = self._numbered()
-        costs = np.full(arrays.result_shape, inf)
-        if hasattr(self._states, "places"):
-            np.minimum.at(costs, self._states.places, self._found.array)
-        else:
-            costs.put(list(map(arrays.index, self)), [as_float(self[n], n) for n in self])
+        if not hasattr(self._states, "places"):
+            return self._as_array(self)
+        costs = np.full(self._numbered().result_shape, inf)
+        np.minimum.at(costs, self._states.places, self._found.array)
         return costs
 
     @cached_property

@@ -122,6 +122,7 @@ def test_turns_on_a_grid_see_its_edits():
     assert gs.astar(turning, (0, 0), (1, 1)).cost == 2
     grid.block((1, 0))
     assert gs.astar(turning, (0, 0), (1, 1)).cost == 7
+    assert gs.distances(turning, (0, 0)).array.tolist() == [[0, 1], [inf, 7]]
     assert gs.shortest_path(turning, (0, 0), (1, 0)).closest == [(0, 0)]
 
 
