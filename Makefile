@@ -23,8 +23,9 @@ lint: .venv/.group-test .venv/.group-lint  ## The page's script needs Node.js
 	npx --yes --package typescript@5.9 tsc --noEmit --strict --allowJs --checkJs \
 		--target es2022 graphsearch/replay/assets/*.js
 	@mkdir -p build
-	$(BIN)/python -c 'from graphsearch.replay.page import script; print(script())' > build/page.js
-	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings --vcs-enabled=false build/page.js
+	$(BIN)/python .ci/page_scripts.py build
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings --vcs-enabled=false \
+		build/replay.js build/playground.js
 
 docs: .venv/.group-docs  ## Build the manual into site/
 	$(BIN)/mkdocs build --strict --config-file .ci/mkdocs.yml

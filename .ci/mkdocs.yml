@@ -31,7 +31,8 @@ plugins:
 nav:
   - Tutorial: index.md
   - Which search?: choosing.md
-  - Examples: [examples/orders.md, examples/maze.md, examples/princess.md]
+  - Examples: [examples/orders.md, examples/maze.md, examples/princess.md, examples/romania.md]
+  - Playground: playground.md
   - How to:
       - howto/game.md
       - howto/robot.md

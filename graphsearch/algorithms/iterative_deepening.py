@@ -24,7 +24,7 @@ def iterative_deepening(
     bound: float | None = 0
     route = None
     while bound is not None and route is None:
-        tree.cut_off = False
+        tree.bound, tree.cut_off = bound, False
         route, bound = yield from _within(bound, graph, tree, query, score)
     return route
 

@@ -6,6 +6,7 @@ from graphsearch.cli.batches import matrix, prepare, scenarios
 from graphsearch.cli.demo import demo
 from graphsearch.cli.describing import info, order
 from graphsearch.cli.output import reported
+from graphsearch.cli.playing import play
 from graphsearch.cli.solving import compare, solve
 
 app = typer.Typer(
@@ -15,6 +16,7 @@ app = typer.Typer(
 
     \b
     Examples:
+      graphsearch play
       graphsearch demo maze --out maze.html
       graphsearch solve roads.csv --from Bern --to Thun --weight km --undirected
       graphsearch solve maze.png --algorithm bfs --out maze.gif
@@ -26,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, compare, info, order, matrix, prepare, scenarios, demo):
+for command in (solve, compare, info, order, matrix, prepare, scenarios, demo, play):
     app.command()(reported(command))
 
 

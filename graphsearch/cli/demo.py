@@ -1,8 +1,7 @@
-"""`demo`: the founding examples, in the terminal and as replays."""
+"""`demo`: the examples, in the terminal and as replays."""
 
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -10,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 import graphsearch as gs
+from graphsearch.cli import romania
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
 from graphsearch.core.wording import label_text, outcome
@@ -27,30 +27,40 @@ def _maze(seed: int | None) -> Any:
 
 
 def _princess(_: int | None) -> Any:
+    from graphsearch.replay.playground.sketches import princess_drawing
+
     class InReadingOrder(gs.adapters.Grid):
         heuristic = gs.adapters.Grid.heuristic  # still admissible, as the moves are the same
 
         def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
             return sorted(super().successors(cell))  # the tutorial's cost depends on this
 
-    drawing = (files("graphsearch.cli") / "princess.txt").read_text(encoding="utf-8")
-    castle = InReadingOrder.from_text(drawing, moves=8, corner_cutting="always")
+    castle = InReadingOrder.from_text(princess_drawing(), moves=8, corner_cutting="always")
     knight, princess = (4, 4), (4, 15)
 
     def score(cell: Cell) -> float:
         return gs.heuristics.euclidean(knight, cell) + gs.heuristics.euclidean(cell, princess)
 
+    greedy = partial(gs.best_first, heuristic=score)
     searches: dict[str, Any] = {
-        "The tutorial's best-first score": partial(gs.best_first, heuristic=score),
-        "True A*": gs.astar,
+        "Best-first: distance from start + distance to goal": greedy,
+        "A*: cost so far + distance to goal": gs.astar,
     }
     replay = gs.compare(searches, castle, knight, princess)
     typer.echo("Rescue the princess: # wall, * path, @ visited")
     drawings = [block.split("\n") for block in replay.to_text().split("\n\n")]
     for left, right in zip(*drawings, strict=False):
-        typer.echo(f"{left:34}{right}".rstrip())
+        typer.echo(f"{left.partition(':')[0]:24}{right.partition(':')[0]}".rstrip())
     for name, result in zip(replay.names, replay.results, strict=True):
-        typer.echo(f"{name}, {outcome(result)}")
+        typer.echo(f"{name}\n  {outcome(result)}")
+    return replay
+
+
+def _romania(_: int | None) -> Any:
+    estimates = romania.TO_BUCHAREST
+    replay = gs.trace(gs.astar, romania.road_map(), "Arad", "Bucharest", heuristic=estimates)
+    typer.echo("Romania: A* from Arad to Bucharest, guided by the straight line")
+    typer.echo(f"{outcome(replay.result)}\n{' -> '.join(replay.result.path)}")
     return replay
 
 
@@ -66,16 +76,17 @@ DEMOS: Final[dict[str, Callable[[int | None], Any]]] = {
     "g1": partial(_orders, "G1", G1),
     "g2": partial(_orders, "G2", G2),
     "maze": _maze,
+    "romania": _romania,
     "princess": _princess,
 }
 
 
 def demo(
-    name: Annotated[str | None, Argument(help="maze, princess, g1 or g2; by default all.")] = None,
+    name: Annotated[str | None, Argument(help=f"{', '.join(DEMOS)}; by default all.")] = None,
     seed: Annotated[int | None, Option(help="Makes the same maze again.")] = None,
     out: Annotated[Path | None, Option(help="The replay; by default NAME.html.")] = None,
 ) -> None:
-    """Solve a founding example, and write its replay.
+    """Solve an example, and write its replay.
 
     \b
     Example:

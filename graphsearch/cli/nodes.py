@@ -5,6 +5,7 @@ import difflib
 import heapq
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import graphsearch as gs
@@ -43,6 +44,22 @@ def end_named(graph: Any, text: str | None, role: str, metres: bool) -> Any:
     if marked is None:
         raise gs.ArgumentError(f"the file marks no {role}, so give {flag}")
     return marked
+
+
+def estimates_in(file: Path, graph: Any, **options: Any) -> dict[Any, float]:
+    """Return a table of estimates, keyed by the graph's own nodes."""
+    from graphsearch.formats.estimates import read_estimates
+    from graphsearch.formats.files import fault
+
+    estimates: dict[Any, float] = {}
+    for line, name, estimate in read_estimates(file, **options):
+        try:
+            node = node_named(graph, name)
+        except gs.NodeNotFoundError as error:
+            raise fault(file, str(error), line) from None
+        if estimates.setdefault(node, estimate) != estimate:
+            raise fault(file, f"node {show(node)} has a second estimate", line)
+    return estimates
 
 
 def _literal(text: str) -> Any:

@@ -35,10 +35,13 @@ _FLAGS: Final[dict[str, tuple[type, Any]]] = {
 
 
 def takes_graph(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the file and its flags, in place of its first parameter, the graph."""
+    """Give a command the file and its flags, in place of its first parameter, the graph.
+
+    If that parameter has a default, the file may be left out.
+    """
 
     @functools.wraps(command)
-    def run(file: Path, **arguments: Any) -> None:
+    def run(file: Path | None, **arguments: Any) -> None:
         options = {name: value for name in _FLAGS if (value := arguments.pop(name)) is not None}
         if options.pop("hops", False):
             if "weight" in options:
@@ -46,17 +49,20 @@ def takes_graph(command: Callable[..., None]) -> Callable[..., None]:
             options["weight"] = None
         if options.get("delimiter") == "\\t":
             options["delimiter"] = "\t"
+        if file is None and options:
+            raise gs.ArgumentError("those flags say how to read a FILE, and none is given")
         with working("Reading"):
-            graph = gs.read(file, **options)
+            graph = None if file is None else gs.read(file, **options)
         command(graph, **arguments)
 
     def parameter(name: str, annotation: Any, **default: Any) -> inspect.Parameter:
         kind = inspect.Parameter.KEYWORD_ONLY
         return inspect.Parameter(name, kind, annotation=annotation, **default)
 
-    _, *own = inspect.signature(command).parameters.values()
+    graph, *own = inspect.signature(command).parameters.values()
+    file = Annotated[Path, Argument(help="A graph, a map or a maze.")]
     parameters = [
-        parameter("file", Annotated[Path, Argument(help="A graph, a map or a maze.")]),
+        parameter("file", file, default=graph.default),
         *(one.replace(kind=one.KEYWORD_ONLY) for one in own),
         *(
             parameter(name, Annotated[kind | None, flag], default=None)

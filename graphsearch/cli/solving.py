@@ -11,7 +11,7 @@ from typer import Option
 import graphsearch as gs
 from graphsearch.api.searches import SEARCHES
 from graphsearch.api.searches.registry import parameters_of
-from graphsearch.cli.nodes import end_named
+from graphsearch.cli.nodes import end_named, estimates_in
 from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import NO_PATH, print_table, working
 from graphsearch.core.errors import show
@@ -25,6 +25,7 @@ Metres = Annotated[bool, Option("--metres", help="On a ROS map, --from and --to 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 ReplayFile = Annotated[Path | None, Option(help="Write a replay: .html, .gif, .png or .svg.")]
 Expansions = Annotated[int | None, Option(help="Give up after expanding so many nodes.")]
+Estimates = Annotated[Path | None, Option(help="A table of each node and its estimate.")]
 Width = Annotated[int, Option(help="How many nodes of each level beam keeps.")]
 
 
@@ -36,6 +37,20 @@ def _search(name: str, width: int) -> tuple[str, Any]:
         raise gs.ArgumentError(f"--algorithm is one of {', '.join(ALGORITHMS)}, not {show(name)}")
     search = ALGORITHMS[known]
     return known, partial(search, width=width) if "width" in parameters_of(search) else search
+
+
+def _guided(
+    searches: dict[str, Any], graph: Any, file: Path | None, context: typer.Context
+) -> dict[str, Any]:
+    """Give the file's estimates to those of the searches that take a heuristic."""
+    if file is None:
+        return searches
+    takers = [name for name in searches if "heuristic" in parameters_of(ALGORITHMS[name])]
+    if not takers:
+        raise gs.ArgumentError(f"{min(searches)} takes no --heuristic; give --algorithm astar")
+    options = {name: context.params[name] for name in ("encoding", "decimal")}
+    table = estimates_in(file, graph, **{name: one for name, one in options.items() if one})
+    return searches | {name: partial(searches[name], heuristic=table) for name in takers}
 
 
 def _report(result: Any) -> dict[str, Any]:
@@ -50,6 +65,7 @@ def _report(result: Any) -> dict[str, Any]:
 @takes_graph
 def solve(
     graph: Any,
+    context: typer.Context,
     start: Start = None,
     goal: Goal = None,
     algorithm: Annotated[str | None, Option(help=f"{', '.join(ALGORITHMS)}.")] = None,
@@ -58,6 +74,7 @@ def solve(
     max_expansions: Expansions = None,
     metres: Metres = False,
     width: Width = 100,
+    heuristic: Estimates = None,
 ) -> None:
     """Find a path; by default a cheapest one.
 
@@ -68,7 +85,8 @@ def solve(
       graphsearch solve maze.txt --algorithm dfs --out maze.html
     """
     ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
-    _, search = _search(algorithm or ("astar" if out else "shortest_path"), width)
+    name, search = _search(algorithm or ("astar" if out or heuristic else "shortest_path"), width)
+    search = _guided({name: search}, graph, heuristic, context)[name]
     with working("Searching"):
         if out:
             replay = gs.trace(search, graph, *ends, max_expansions=max_expansions)
@@ -88,6 +106,7 @@ def solve(
 @takes_graph
 def compare(
     graph: Any,
+    context: typer.Context,
     start: Start = None,
     goal: Goal = None,
     algorithm: Annotated[
@@ -98,6 +117,7 @@ def compare(
     max_expansions: Expansions = None,
     metres: Metres = False,
     width: Width = 100,
+    heuristic: Estimates = None,
 ) -> None:
     """Run several searches, and set their costs and work side by side.
 
@@ -107,7 +127,7 @@ def compare(
     """
     ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
     names = ",".join(algorithm or ["dfs,bfs,dijkstra,astar"]).split(",")
-    searches = dict(_search(name, width) for name in names)
+    searches = _guided(dict(_search(name, width) for name in names), graph, heuristic, context)
     with working("Searching"):
         if out:
             replay = gs.compare(searches, graph, *ends, max_expansions=max_expansions)

@@ -26,6 +26,10 @@ _RENAMED_ATTRIBUTES: Final = {
     "FilteredGraph": {"_edges": "_avoided_edges"},
     "Terrain": {"view": "lattice"},
 }
+_ADDED_ATTRIBUTES: Final[dict[str, dict[str, Any]]] = {
+    "GraphScene": {"layout": "given"},
+    "GridScene": {"costs": None, "names": {}},
+}
 _NOW_A_LIST: Final = {"ShortestPaths": "_start", "Track": "start"}  # and named in the plural
 
 
@@ -37,6 +41,7 @@ def upgraded(kind: type, state: dict[str, Any]) -> dict[str, Any]:
             for old, new in _RENAMED_ATTRIBUTES.get(base.__name__, {}).items():
                 if old in state and new not in state:
                     state[new] = state.pop(old)
+            state = _ADDED_ATTRIBUTES.get(base.__name__, {}) | state
             if (single := _NOW_A_LIST.get(base.__name__, "")) in state:
                 state[f"{single}s"] = [state.pop(single)]
     return state

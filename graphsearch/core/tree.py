@@ -36,6 +36,7 @@ class SearchTree(Generic[N]):
         pruned: Nodes that a limit kept out. Some may have been reached another way since.
         cut_off: Whether a limit ended the search in some other way.
         closest: The path that came nearest the goal, in a search that forgets its nodes.
+        bound: The highest score that the present round allows, in a search that has rounds.
     """
 
     watcher: Watcher[N] | None = None
@@ -47,6 +48,7 @@ class SearchTree(Generic[N]):
     pruned: set[N] = Factory(set)
     cut_off: bool = False
     closest: list[N] | None = None
+    bound: float | None = None
 
     def __contains__(self, node: object) -> bool:
         return node in self.distance

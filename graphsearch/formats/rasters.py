@@ -1,6 +1,7 @@
 """Grids of numbers, in a table or a `.npy` file."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Collection
 from functools import partial
@@ -22,6 +23,7 @@ from graphsearch.formats.tables import Table
 from graphsearch.formats.values import is_number, number_in, numbers_in
 
 _MARKS: Final = frozenset(grid_cells.START_MARKS + grid_cells.GOAL_MARKS)
+_MARK_BEFORE_COST: Final = re.compile(f"^[{''.join(_MARKS)}]=")  # as in G=5
 
 
 def could_be_grid(table: Table) -> bool:
@@ -44,13 +46,12 @@ def read_number_table(
     cells = coded_cells(table)
     table.release()
     words = {one for one in _each(wall) if isinstance(one, str) and not is_number(one)}
-    is_mark, is_word = (
-        np.array([text in kind for text in cells.texts]) for kind in (_MARKS, words)
-    )
+    texts = [_MARK_BEFORE_COST.sub("", text) for text in cells.texts]
+    is_mark, is_word = (np.array([text in kind for text in texts]) for kind in (_MARKS, words))
     numeric = np.flatnonzero(~is_mark & ~is_word).tolist()
-    values = np.where(is_word, inf, np.ones(len(cells.texts), object))  # a marked cell costs 1
+    values = np.where(is_word, inf, np.ones(len(cells.texts), object))  # a bare mark costs 1
     values[numeric] = numbers_in(
-        [cells.texts[code] for code in numeric],
+        [texts[code] for code in numeric],
         decimal,
         table.delimiter != ";",
         partial(cells.blame, numeric),
@@ -72,7 +73,7 @@ def read_number_table(
 
 def _marked(cells: CodedCells, wall_words: set[str], marks: str, role: str) -> Cell | None:
     wanted = set(marks) - wall_words
-    is_wanted = np.array([text in wanted for text in cells.texts])
+    is_wanted = np.array([text.partition("=")[0] in wanted for text in cells.texts])
     return grid_cells.only_cell(is_wanted[cells.codes], marks, role) if is_wanted.any() else None
 
 

@@ -45,6 +45,7 @@ _READERS: Final[dict[str, tuple[Callable[..., Any], str]]] = {
 _BY_SUFFIX: Final = {
     suffix: name for name, (_, ends) in _READERS.items() for suffix in ends.split()
 }
+_BY_SUFFIX[".grid"] = "grid"
 _TABLE_FORMATS: Final = ("edges", "grid", "maze", "csv", "tsv", "xlsx")
 _TABLE_SUFFIXES: Final = (".csv", ".tsv", ".txt", ".tab", ".edges", ".edgelist", ".maze", ".xlsx")
 _OF_GRIDS: Final = frozenset({"wall", "costs", "moves", "corner_cutting"})

@@ -91,7 +91,9 @@ class TextTable(Table):
 
     text: str
 
-    def __init__(self, path: FilePath, text: str, delimiter: str | None, comment: str | None):
+    def __init__(
+        self, path: FilePath, text: str, delimiter: str | None = None, comment: str | None = None
+    ) -> None:
         super().__init__(path)
         if hint := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):  # as Excel reads it
             text, delimiter = text[hint.end() :], delimiter or hint[1]

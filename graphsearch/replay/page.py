@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,12 @@ from graphsearch.replay.recording import State
 from graphsearch.replay.scenes import GridScene, LatticeScene, Scene
 from graphsearch.replay.tracks import Track
 
-SCRIPTS = ("data.js", "timeline.js", "painters.js", "grid-painters.js", "panel.js", "player.js")
+SCRIPTS: Final = ("hex-painter.js", "replay.js")
+_SHARED_SCRIPTS: Final = (
+    "dom.js data.js timeline.js narration.js strokes.js lettering.js graph-labels.js "
+    "graph-painter.js grid-painter.js picture.js tip.js arrangement.js legend.js panel.js "
+    "player.js"
+)
 
 
 def asset(name: str) -> str:
@@ -25,27 +30,40 @@ def asset(name: str) -> str:
     return (files("graphsearch.replay") / "assets" / name).read_text(encoding="utf-8")
 
 
-def script() -> str:
-    """Return the page's script, whose files share one scope."""
-    return "\n".join(map(asset, SCRIPTS))
+def script(*own: str) -> str:
+    """Return the script of a page that adds these files to the player. All share one scope."""
+    return "\n".join(map(asset, [*_SHARED_SCRIPTS.split(), *own]))
 
 
-def page(title: str, scene: Scene, tracks: Sequence[Track]) -> str:
-    """Return the page. The data travels as base64, so no label can be read as markup."""
-    data = {"scene": _scene_data(scene), "tracks": list(map(_track_data, tracks))}
+def document(title: str, data: Any, code: str, **more: str) -> str:
+    """Fill in page.html. The data travels as base64, so no label can be read as markup."""
     return Template(asset("page.html")).substitute(
+        {"policy": "", "more_style": "", "more_body": ""} | more,
         title=html.escape(title),
         style=asset("page.css"),
-        script=script(),
+        script=code,
         data=_packed(json.dumps(data, separators=(",", ":")).encode()),
     )
 
 
-def frame(document: str, title: str) -> str:
-    """Wrap a page for a notebook. A frame keeps each replay's styles and keys to itself."""
+def page(title: str, scene: Scene, tracks: Sequence[Track]) -> str:
+    """Return the page of a replay."""
+    data = {"scene": _scene_data(scene), "tracks": list(map(track_data, tracks))}
+    return document(f"{title}: a graphsearch replay", data, script(*SCRIPTS))
+
+
+def frame(replay: str, title: str, png: bytes) -> str:
+    """Wrap a page for a notebook. A frame keeps each replay's styles and keys to itself.
+
+    The picture stands in for it until a script runs, which in some viewers is never.
+    """
+    title = html.escape(title)
     return (
-        f'<iframe title="{html.escape(title)}" style="width:100%;height:720px;border:0" '
-        f'srcdoc="{html.escape(document)}"></iframe>'
+        f'<div><img alt="The end of {title}" style="max-width:100%" '
+        f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+        f'<iframe title="{title}" style="display:none;width:100%;height:720px;border:0" '
+        "onload=\"this.style.display='block';this.previousSibling.style.display='none'\" "
+        f'srcdoc="{html.escape(replay)}"></iframe></div>'
     )
 
 
@@ -67,6 +85,7 @@ def _scene_data(scene: Scene) -> dict[str, Any]:
         height, width = scene.shades.shape
         shades = _packed(scene.shades.tobytes())
         data = {"height": height, "width": width, "shades": shades, "costRange": scene.cost_range}
+        data |= {"names": scene.names, "costs": _column(() if scene.costs is None else scene.costs)}
         if isinstance(scene, LatticeScene):
             data |= {name: getattr(scene, name) for name in ("shape", "across", "reach", "note")}
             data["isHex"] = scene.is_hex
@@ -77,6 +96,7 @@ def _scene_data(scene: Scene) -> dict[str, Any]:
         "x": _column(scene.points[:, 0]),
         "y": _column(scene.points[:, 1]),
         "spacing": scene.spacing,
+        "layout": scene.layout,
         "tails": _column(np.array(tails, int)),
         "heads": _column(np.array(heads, int)),
         "oneWay": _packed(bytes(one_way)),
@@ -84,12 +104,16 @@ def _scene_data(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _track_data(track: Track) -> dict[str, Any]:
+def track_data(track: Track) -> dict[str, Any]:
+    """Return a search as the page's script reads it."""
     result = track.result
     return {
         "name": track.name,
         "container": track.container,
         "scored": track.scored,
+        "bounded": track.bounded,
+        "length": track.length,
+        "backward": _packed(track.backward.tobytes()),
         "verdict": verdict(result),
         "outcome": outcome(result),
         "cost": number_text(result.cost) if result else None,
@@ -100,5 +124,5 @@ def _track_data(track: Track) -> dict[str, Any]:
         "parentGaps": _column(track.parents - track.nodes[track.states == State.FRONTIER]),
     } | {
         name: _column(getattr(track, name))
-        for name in ("path", "times", "nodes", "costs", "ranks", "estimates")
+        for name in ("path", "times", "nodes", "costs", "ranks", "estimates", "bounds")
     }

@@ -1,19 +1,23 @@
 """Stills and animations: the searches side by side, with captions and a legend."""
 
+import textwrap
 from collections.abc import Sequence
-from typing import IO, Final, TypeVar
+from typing import IO, Any, Final, TypeVar
 
 from PIL import Image
 
 from graphsearch.core.wording import counted, outcome
+from graphsearch.replay import graph_drawing, grid_drawing
 from graphsearch.replay.canvases import Raster, Vector
-from graphsearch.replay.drawing import COLOURS, draw, picture_size
-from graphsearch.replay.scenes import GridScene, LatticeScene, Scene
+from graphsearch.replay.colours import COLOURS
+from graphsearch.replay.scenes import GraphScene, GridScene, LatticeScene, Scene
 from graphsearch.replay.tracks import Track
 
 Surface = TypeVar("Surface", Raster, Vector)
 _GAP: Final = 16
 _CAPTION: Final = 44
+_ORDER: Final = 18  # the caption's further line, above a small graph
+_MOST_ORDERED: Final = 30  # nodes
 _NARROWEST: Final = 400  # a caption's width
 _SEARCH_FRAMES: Final = 48
 _PATH_FRAMES: Final = 12
@@ -22,33 +26,46 @@ _PATH_FRAMES: Final = 12
 def _sheet(
     kind: type[Surface], scene: Scene, tracks: Sequence[Track], time: int, share: float
 ) -> Surface:
-    width, height = picture_size(scene)
-    across, down = max(width, _NARROWEST) + _GAP, height + _CAPTION + _GAP
+    drawing: Any = grid_drawing if isinstance(scene, GridScene) else graph_drawing
+    width, height = drawing.picture_size(scene)
+    labels = scene.labels if isinstance(scene, GraphScene) and scene.size <= _MOST_ORDERED else []
+    caption = _CAPTION + (_ORDER if labels else 0)
+    longest = max(len(track.name) for track in tracks)
+    across = max(width, _NARROWEST, min(9 * longest, 2 * _NARROWEST)) + _GAP
+    down = height + caption + _GAP
     columns = len(tracks) if len(tracks) < 4 else 2 if len(tracks) == 4 else 3
     note = scene.note if isinstance(scene, LatticeScene) else ""
     size = _GAP + columns * across, _GAP + -(-len(tracks) // columns) * down + (40 if note else 20)
     canvas = kind(size, COLOURS["page"])
     for place, track in enumerate(tracks):
         left, top = _GAP + place % columns * across, _GAP + place // columns * down
-        ended = time >= track.result.stats.expanded
-        status = outcome(track.result) if ended else f"{counted(time, 'node')} expanded"
+        ended, order = time >= track.length, track.order_at(time)
+        status = outcome(track.result) if ended else f"{counted(len(order), 'node')} expanded"
         canvas.text((left, top + 8), track.name, COLOURS["ink"], 16)
         canvas.text((left, top + 29), status, COLOURS["faint"], 12)
-        draw(canvas, scene, track, (left, top + _CAPTION), time, share)
+        if labels:
+            joiner = ", " if any(" " in label for label in labels) else " "
+            names = joiner.join(labels[node] for node in order[: 4 * _MOST_ORDERED])
+            line = textwrap.shorten(f"order: {names}", across // 7, placeholder=" …")
+            canvas.text((left, top + 29 + _ORDER), line, COLOURS["faint"], 12)
+        path = track.path[: round(share * len(track.path))].tolist()
+        drawing.draw(canvas, scene, track, (left, top + caption), time, path)
     shown: list[str] = ["wall"] * isinstance(scene, GridScene) + ["frontier"]
     shown += sorted({"dead-end" if one.container == "stack" else "visited" for one in tracks})
+    shown += ["back-visited"] * any(track.backward.any() for track in tracks)
     left = _GAP + 5
     for name in [*shown, "path"]:
         canvas.disc((left, size[1] - 18), 5, COLOURS[name])
-        canvas.text((left + 10, size[1] - 18), name.replace("-", " "), COLOURS["faint"], 12)
-        left += 34 + 7 * len(name)
+        meaning = "from the goal" if name == "back-visited" else name.replace("-", " ")
+        canvas.text((left + 10, size[1] - 18), meaning, COLOURS["faint"], 12)
+        left += 28 + 7 * len(meaning)
     if note:
         canvas.text((_GAP, size[1] - 38), note, COLOURS["faint"], 12)
     return canvas
 
 
 def _end(tracks: Sequence[Track]) -> int:
-    return max(track.result.stats.expanded for track in tracks)
+    return max(track.length for track in tracks)
 
 
 def save_svg(file: IO[bytes], scene: Scene, tracks: Sequence[Track]) -> None:

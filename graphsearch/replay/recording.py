@@ -24,6 +24,17 @@ class State(enum.IntEnum):
     FRONTIER = 1
     VISITED = 2
     DEAD_END = 3
+    BACK_FRONTIER = 4  # these two are only drawn; a mark has a flag for the search from the goal
+    BACK_VISITED = 5
+
+
+class Mark(NamedTuple):
+    """A node's state changes, in the search from the start or in that from the goal."""
+
+    expansions: int
+    node: Any
+    state: State
+    backward: bool
 
 
 class Entry(NamedTuple):
@@ -33,6 +44,7 @@ class Entry(NamedTuple):
         parent: The node from which it was reached; `UNSET` for a root.
         rank: What the frontier sorts it by. The lowest is next.
         backward: Whether it was reached from a goal, against the edge's direction.
+        bound: That of the round, in iterative deepening.
     """
 
     node: Any
@@ -41,15 +53,16 @@ class Entry(NamedTuple):
     cost: float
     rank: Any
     backward: bool
+    bound: float | None
 
 
 @frozen
 class Recording(Generic[N]):
-    """One search, whole. Time is the number of nodes expanded so far.
+    """One search, whole.
 
     Attributes:
         search: The method that ran.
-        marks: `(time, node, state)` for every change, in order.
+        marks: Every change, in order.
         entries: One for each mark that puts a node on the frontier.
         estimates: h for each node reached, if there is a heuristic.
     """
@@ -58,54 +71,56 @@ class Recording(Generic[N]):
     query: Query[N]
     search: Algorithm
     result: Result[N]
-    marks: list[tuple[int, N, State]]
+    marks: list[Mark]
     entries: list[Entry]
     estimates: dict[N, float]
 
 
 class _Recorder(Generic[N]):
-    """Watches a loop.
-
-    A loop enters its next node before the last step is over. On a stack, the picture should show
-    that only with the step that expands the node, so those marks are dated one step ahead.
-    """
+    """Watches a loop. On a stack, a node stays in the frontier until the search backs out."""
 
     def __init__(self, on_stack: bool) -> None:
-        self.time, self._on_stack = 0, on_stack
-        self.marks: list[tuple[int, N, State]] = []
+        self._expansions, self._on_stack = 0, on_stack
+        self.marks: list[Mark] = []
         self.entries: list[Entry] = []
         self._cost: dict[tuple[bool, N], float] = {}
+        self._waiting: set[tuple[bool, N]] = set()
+        self._next_side = False
 
-    def _mark(self, node: N, state: State) -> None:
-        self.marks.append((self.time + (self._on_stack and self.time > 0), node, state))
+    def _mark(self, node: N, state: State, backward: bool = False) -> None:
+        self.marks.append(Mark(self._expansions, node, state, backward))
 
     def reached(self, tree: SearchTree[N], node: N, rank: Any) -> None:
         if (number := len(self.entries)) == MAX_ENTRIES:
             raise SizeLimitError(
                 f"a replay holds {MAX_ENTRIES:,} nodes reached, and this search passed that after "
-                f"{self.time:,} expansions; pass max_expansions= to see how it begins"
+                f"{self._expansions:,} expansions; pass max_expansions= to see how it begins"
             )
         parent, step, side = tree.parent.get(node, UNSET), tree.step[node], tree.backward
         cost = 0 if parent is UNSET else add_costs(self._cost[side, parent], step)
         self._cost[side, node] = cost
+        self._waiting.add((side, node))
         order = -number if self._on_stack else (rank, number)
-        self.entries.append(Entry(node, parent, step, cost, order, side))
-        self._mark(node, State.FRONTIER)
+        self.entries.append(Entry(node, parent, step, cost, order, side, tree.bound))
+        self._mark(node, State.FRONTIER, side)
 
     def expanded(self, node: N) -> None:
-        self.time += 1
+        self._expansions += 1
+        # A node can wait in both frontiers only where the two searches expand in turn.
+        side = self._next_side if (self._next_side, node) in self._waiting else not self._next_side
+        self._waiting.discard((side, node))
+        self._next_side = not side
         if not self._on_stack:
-            self._mark(node, State.VISITED)
+            self._mark(node, State.VISITED, side)
 
     def abandoned(self, node: N) -> None:
         self._mark(node, State.DEAD_END if self._on_stack else State.UNSEEN)
 
     def finish(self) -> None:
-        """Settle the marks that are dated past the last step."""
-        if self.marks and self.marks[-1][0] > self.time and self.marks[-1][2] is State.FRONTIER:
-            self.entries.pop()  # the search was cut off before it took that step
-            self.marks = [mark for mark in self.marks if mark[0] <= self.time]
-        self.marks = [(min(time, self.time), node, state) for time, node, state in self.marks]
+        """Forget a node that went on the stack just as a limit ended the search."""
+        if self._on_stack and len(self.entries) > self._expansions > 0:
+            self.entries.pop()
+            self.marks.pop()
 
 
 def record(name: str, query: Query[N]) -> Recording[N]:

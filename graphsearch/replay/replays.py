@@ -1,6 +1,8 @@
 """`trace` and `compare`, and what they return."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Generic
@@ -17,13 +19,15 @@ from graphsearch.core.saving import replacing
 from graphsearch.core.wording import label_text, outcome
 from graphsearch.replay import page
 from graphsearch.replay.recording import State, record
-from graphsearch.replay.scenes import GridScene, LatticeScene, Scene, grid_under, scene_for
+from graphsearch.replay.scenes import GridScene, Label, LatticeScene, Scene, grid_under, scene_for
 from graphsearch.replay.tracks import Track, track_of
 
 SUFFIXES: Final = (".html", ".gif", ".png", ".svg")
 
 
 class _Show(Stored, Generic[N]):
+    _caches = ("_last_picture",)
+
     def __init__(self, scene: Scene, tracks: Sequence[Track]) -> None:
         self._scene, self._tracks = scene, tracks
         self._title = " · ".join(track.name for track in tracks)
@@ -50,7 +54,17 @@ class _Show(Stored, Generic[N]):
         return page.page(self._title, self._scene, self._tracks)
 
     def _repr_html_(self) -> str:
-        return page.frame(self.to_html(), self._title)
+        return page.frame(self.to_html(), self._title, self._last_picture)
+
+    def _repr_png_(self) -> bytes:
+        return self._last_picture
+
+    @cached_property
+    def _last_picture(self) -> bytes:
+        from graphsearch.replay import pictures
+
+        pictures.save_png(file := io.BytesIO(), self._scene, self._tracks)
+        return file.getvalue()
 
     def _marks(self, track: Track) -> str:
         if not isinstance(self._scene, GridScene):
@@ -106,6 +120,8 @@ def trace(
     graph: GraphLike[N],
     start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
+    *,
+    label: Callable[[N], object] | None = None,
     **options: Any,
 ) -> Replay[N]:
     """Record a search for one path, to watch it step by step.
@@ -118,6 +134,7 @@ def trace(
         graph: A graph, a dict of neighbours or a networkx graph.
         start: Where the path begins. Give this or `starts=`.
         goal: Where the path ends. Give exactly one of `goal`, `goals=` and `is_goal=`.
+        label: A function from a node to its text. Lines are kept, so a puzzle can show its board.
         **options: The search's other arguments, such as `heuristic=` and `max_expansions=`.
 
     Returns:
@@ -138,7 +155,7 @@ def trace(
         *###
         ****
     """
-    return Replay(*_recorded([(_name(search), search, options)], graph, start, goal))
+    return Replay(*recorded([(_name(search), search, options)], graph, start, goal, label))
 
 
 def compare(
@@ -146,6 +163,8 @@ def compare(
     graph: GraphLike[N],
     start: N | Unset = UNSET,
     goal: N | Unset = UNSET,
+    *,
+    label: Callable[[N], object] | None = None,
     **options: Any,
 ) -> Comparison[N]:
     """Record several searches of one graph, to watch them side by side.
@@ -159,6 +178,7 @@ def compare(
         graph: A graph, a dict of neighbours or a networkx graph.
         start: Where the path begins. Give this or `starts=`.
         goal: Where the path ends. Give exactly one of `goal`, `goals=` and `is_goal=`.
+        label: A function from a node to its text. Lines are kept, so a puzzle can show its board.
         **options: The searches' other arguments. Each gets those that it takes.
 
     Returns:
@@ -194,26 +214,33 @@ def compare(
         calls.append((name, search, {key: options[key] for key in options if key in taken}))
     if unused := set(options).difference(*(own for _, _, own in calls)):
         raise ArgumentError(f"none of these searches takes {min(unused)}=")
-    return Comparison(*_recorded(calls, graph, start, goal))
+    return Comparison(*recorded(calls, graph, start, goal, label))
 
 
 def _name(search: AnySearch) -> str:
     function, bound = unwrapped(search)
-    told = (
-        f"{key}={getattr(value, 'name', None) or getattr(value, '__name__', None) or show(value)}"
-        for key, value in bound.items()
-    )
+    told = (f"{key}={_value_name(value)}" for key, value in bound.items())
     return label_text(", ".join([function.__name__, *told]))
 
 
-def _recorded(
+def _value_name(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "a table"
+    return getattr(value, "name", None) or getattr(value, "__name__", None) or show(value)
+
+
+def recorded(
     calls: Sequence[tuple[str, AnySearch, dict[str, Any]]],
     graph: GraphLike[N],
     start: N | Unset,
     goal: N | Unset,
+    label: Label | None,
 ) -> tuple[Scene, list[Track]]:
+    """Run each `(title, search, options)`, and lay them all out on one scene."""
+    if label is not None and not callable(label):
+        raise ArgumentError(f"label is a function from a node to its text, not {show(label)}")
     grid_under(graph)  # refuses a huge grid before any search has run
     queries = [(name, parse_call(search, graph, start, goal, own)) for name, search, own in calls]
     recordings = [record(name, query) for name, query in queries]
-    scene = scene_for(recordings)
+    scene = scene_for(recordings, label)
     return scene, [track_of(recording, scene) for recording in recordings]

@@ -1,20 +1,22 @@
 """What a replay is drawn on: the cells of a grid, or nodes and arrows."""
 
-from collections.abc import Sequence
-from math import ceil, prod, sqrt
-from typing import Any, Final, TypeAlias
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from math import atan2, ceil, pi, prod, sqrt
+from typing import Any, Final, Literal, TypeAlias
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 from numpy.typing import NDArray
 
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.adapters.grid.graph import Grid
+from graphsearch.core.algorithm import Frontier
 from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import UNSET, Cell
 from graphsearch.core.pickling import Stored
-from graphsearch.core.wording import label_text, number_text
+from graphsearch.core.wording import number_text, printable
 from graphsearch.replay import layouts
 from graphsearch.replay.recording import Recording
 
@@ -23,14 +25,27 @@ MAX_CELLS: Final = 2048 * 2048
 MAX_PLACED_NODES: Final = 20_000
 MAX_LAID_OUT_NODES: Final = 300
 _DEAREST_SHADE: Final = 1e300  # so that the range of the costs fits a float
+_COMPASS: Final = "→↘↓↙←↖↑↗"
+
+Label: TypeAlias = Callable[[Any], object]
+Layout: TypeAlias = Literal["given", "spring", "tree"]
+Edge: TypeAlias = tuple[int, int, str, bool]
 
 
-@frozen
+@frozen(slots=False)
 class GridScene(Stored):
-    """A shade for each cell: 0 for a wall, then from 1 for the cheapest ground to 255."""
+    """The cells of a grid.
+
+    Attributes:
+        shades: 0 for a wall, then from 1 for the cheapest ground to 255.
+        costs: Those of the cells, if the grid has any.
+        names: What `label=` calls the cells that were reached, by number.
+    """
 
     shades: NDArray[np.uint8]
     cost_range: tuple[str, str] | None
+    costs: NDArray[np.float32] | None
+    names: dict[int, str]
 
     @property
     def size(self) -> int:
@@ -42,7 +57,7 @@ class GridScene(Stored):
         return cell[0] * self.shades.shape[1] + cell[1]  # type: ignore[no-any-return]
 
 
-@frozen
+@frozen(slots=False)
 class LatticeScene(GridScene):
     """The cells of a lattice that is not flat. With more than two axes, its layers are tiled.
 
@@ -80,20 +95,22 @@ class LatticeScene(GridScene):
         return same_layer and max(abs(row - to_row), abs(column - to_column)) <= self.reach
 
 
-@frozen
+@frozen(slots=False)
 class GraphScene(Stored):
     """Nodes at points, with y downwards and the longer side from 0 to 1.
 
     Attributes:
-        edges: `(tail, head, cost as text, one way)`. An edge and its equal reverse are one.
+        edges: `(tail, head, cost as text, one way)`. An edge and its reverse are one.
         spacing: The usual distance between a node and the next, which sets their size.
+        layout: Where the points come from. `"given"` stands for the graph's own coordinates.
     """
 
     numbers: dict[Any, int]
     labels: list[str]
     points: NDArray[np.float64]
-    edges: list[tuple[int, int, str, bool]]
+    edges: list[Edge]
     spacing: float
+    layout: Layout
 
     @property
     def size(self) -> int:
@@ -108,11 +125,20 @@ class GraphScene(Stored):
 Scene: TypeAlias = GridScene | GraphScene
 
 
-def scene_for(recordings: Sequence[Recording[Any]]) -> Scene:
+def scene_for(recordings: Sequence[Recording[Any]], label: Label | None) -> Scene:
     """Return the scene on which all the recordings play."""
     graph = recordings[0].query.graph
-    grid = grid_under(graph.graph)
-    return _graph_scene(graph, recordings) if grid is None else _grid_scene(grid, graph)
+    if (grid := grid_under(graph.graph)) is None:
+        return _graph_scene(graph, recordings, label or str)
+    scene = _grid_scene(grid, graph)
+    if label is None:
+        return scene
+    reached = {entry.node for recording in recordings for entry in recording.entries}
+    return evolve(scene, names={scene.number(cell): _lines(label(cell)) for cell in reached})
+
+
+def _lines(text: object) -> str:
+    return "\n".join(map(printable, str(text).splitlines()))
 
 
 def grid_under(graph: Any) -> Grid | None:
@@ -138,14 +164,22 @@ def _grid_scene(grid: Grid, seen_as: Capabilities[Any]) -> GridScene:
         drawn = costs.clip(-_DEAREST_SHADE, _DEAREST_SHADE).astype(float)
         shades[is_open] = 1 + 254 * ((drawn - drawn.min()) / (np.ptp(drawn) or 1))
         cost_range = number_text(costs.min()), number_text(costs.max())
+    own = None if lattice.costs is None else _for_display(np.where(is_open, lattice.costs, 0))
     if lattice.is_flat:
-        return GridScene(shades, cost_range)
-    tiled, across = _tiled(shades)
+        return GridScene(shades, cost_range, own, {})
+    (tiled, across), own = _tiled(shades), None if own is None else _tiled(own)[0]
     reach = max(abs(step) for offset in lattice.geometry.offsets for step in offset[-2:])
-    return LatticeScene(tiled, cost_range, lattice.shape, across, reach, grid.moves == "hex")
+    is_hex = grid.moves == "hex"
+    return LatticeScene(tiled, cost_range, own, {}, lattice.shape, across, reach, is_hex)
 
 
-def _tiled(shades: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], int]:
+def _for_display(numbers: NDArray[Any]) -> NDArray[np.float32]:
+    """Round to 32 bits, in which the largest numbers are infinite."""
+    with np.errstate(over="ignore"):
+        return numbers.clip(-_DEAREST_SHADE, _DEAREST_SHADE).astype(np.float32)
+
+
+def _tiled(shades: NDArray[Any]) -> tuple[NDArray[Any], int]:
     """Lay the layers out in rows, with a wall between them. Return how many a row has."""
     height, width = (1, *shades.shape)[-2:]
     count = shades.size // (height * width)
@@ -157,35 +191,79 @@ def _tiled(shades: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], int]:
     return rows.reshape(down * (height + 1), across * (width + 1))[:-1, :-1].copy(), across
 
 
-def _graph_scene(graph: Capabilities[Any], recordings: Sequence[Recording[Any]]) -> GraphScene:
+def _graph_scene(
+    graph: Capabilities[Any], recordings: Sequence[Recording[Any]], label: Label
+) -> GraphScene:
     known = graph.nodes()
     nodes = list(known) if known is not None and len(known) <= MAX_PLACED_NODES else []
     points = layouts.own_points(graph, nodes)
+    layout: Layout = "given"
     if nodes and (points is not None or len(nodes) <= MAX_LAID_OUT_NODES):
         numbers = {node: number for number, node in enumerate(nodes)}
-        edges_from = graph.checked().successors
-        costs = {(numbers[u], numbers[v]): cost for u in nodes for v, cost in edges_from(u)}
-        points = layouts.spring(len(nodes), list(costs)) if points is None else points
+        costs = _costs_among(graph, numbers)
+        if points is None:
+            points, layout = layouts.spring(len(nodes), list(costs)), "spring"
     else:
-        entries = [entry for recording in recordings for entry in recording.entries]
-        starts = recordings[0].query.given_starts
-        first_parent = {entry.node: entry.parent for entry in reversed(entries)}
-        nodes = list(dict.fromkeys([*starts, *(entry.node for entry in entries)]))
-        numbers = {node: number for number, node in enumerate(nodes)}
-        costs = {
-            (numbers[e.node], numbers[e.parent])
-            if e.backward
-            else (numbers[e.parent], numbers[e.node]): e.step
-            for e in entries
-            if e.parent is not UNSET
-        }
-        parents = [-1 if n in starts else numbers.get(first_parent[n], -1) for n in nodes]
+        numbers, parents, costs = _explored(recordings)
+        nodes = list(numbers)
+        if known is not None and not graph.is_fetched:  # to tell which edges run both ways
+            every = _costs_among(graph, numbers)
+            costs |= {(v, u): every[v, u] for u, v in costs if (v, u) in every}
         points = None if known is None else layouts.own_points(graph, nodes)
-        points = layouts.forest(parents) if points is None else points
+        if points is None:
+            points, layout = layouts.forest(parents), "tree"
+    points = layouts.normalised(points)
+    labels = [_lines(label(node)) for node in nodes]
+    edges = _edges(costs, points)
+    return GraphScene(numbers, labels, points, edges, layouts.spacing(points), layout)
+
+
+def _costs_among(graph: Capabilities[Any], numbers: dict[Any, int]) -> dict[tuple[int, int], float]:
+    """Return the least cost from one of these nodes to another, wherever an edge joins them."""
+    edges_from = graph.checked().successors
+    costs: dict[tuple[int, int], float] = {}
+    for node, tail in numbers.items():
+        for neighbour, cost in edges_from(node):
+            if (head := numbers.get(neighbour)) is not None:
+                costs[tail, head] = min(cost, costs.get((tail, head), cost))
+    return costs
+
+
+def _explored(
+    recordings: Sequence[Recording[Any]],
+) -> tuple[dict[Any, int], list[int], dict[tuple[int, int], float]]:
+    """Return each reached node's number and parent, and the costs of the edges taken."""
+    parent_of: dict[Any, Any] = {}
+    for recording in reversed(recordings):
+        # A heap's last parents form its tree. Those of rounds, or of two sides, may form none.
+        search = recording.search
+        last_wins = search.frontier is Frontier.HEAP and not search.needs_predecessors
+        parent_of |= {e.node: e.parent for e in recording.entries[:: 1 if last_wins else -1]}
+    parent_of |= dict.fromkeys(recordings[0].query.given_starts, UNSET)
+    children = defaultdict(list)
+    entries = [entry for recording in recordings for entry in recording.entries]
+    for node in dict.fromkeys([*recordings[0].query.given_starts, *(e.node for e in entries)]):
+        children[parent_of[node]].append(node)
+    for node in (nodes := children[UNSET]):
+        nodes += children.get(node, ())
+    numbers = {node: number for number, node in enumerate(nodes)}
+    costs = {}
+    for entry in entries:
+        if entry.parent is not UNSET:
+            parent, node = numbers[entry.parent], numbers[entry.node]
+            costs[(node, parent) if entry.backward else (parent, node)] = entry.step
+    return numbers, [numbers.get(parent_of[node], -1) for node in nodes], costs
+
+
+def _edges(costs: dict[tuple[int, int], float], points: NDArray[np.float64]) -> list[Edge]:
+    """Join each edge and its reverse. If their costs differ, each is written with its direction."""
     weighted, edges = any(cost != 1 for cost in costs.values()), []
     for (tail, head), cost in costs.items():
-        one_way = costs.get((head, tail)) != cost
-        if one_way or tail < head:
-            edges.append((tail, head, number_text(cost) if weighted else "", one_way))
-    points = layouts.normalised(points)
-    return GraphScene(numbers, list(map(label_text, nodes)), points, edges, layouts.spacing(points))
+        if (one_way := (head, tail) not in costs) or tail <= head:
+            text = number_text(cost) if weighted else ""
+            if weighted and not one_way and (back := number_text(costs[head, tail])) != text:
+                across, down = points[head] - points[tail]
+                way = round(atan2(down, across) * 4 / pi)
+                text = f"{_COMPASS[way % 8]}{text}\n{_COMPASS[(way + 4) % 8]}{back}"
+            edges.append((tail, head, text, one_way))
+    return edges

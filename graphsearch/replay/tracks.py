@@ -8,7 +8,7 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from graphsearch.core.algorithm import Guidance
+from graphsearch.core.algorithm import Frontier, Guidance
 from graphsearch.core.nodes import UNSET
 from graphsearch.core.pickling import Stored
 from graphsearch.core.result import Result
@@ -20,15 +20,18 @@ Numbers = NDArray[np.int32]
 
 @frozen(slots=False)
 class Track(Stored):
-    """One search.
+    """One search. A step expands a node or, on a stack, backs out of one.
 
     Attributes:
-        times: When each change happened. `nodes` and `states` say what changed, and to what.
+        times: The step of each change. `nodes` and `states` say what changed, and to what.
         parents: For each change that puts a node on the frontier, the node that it came from.
         costs: For each of those, its cost so far.
         ranks: For each of those, its place in the frontier's order.
         estimates: h for each node of the scene; empty with no heuristic.
         scored: Whether the frontier is ordered by h alone.
+        backward: For each change, whether the search from the goal made it.
+        bounded: What iterative deepening bounds, `"depth"` or `"f"`; empty in other searches.
+        bounds: In iterative deepening, the bound as each node went on the stack.
     """
 
     name: str
@@ -45,13 +48,53 @@ class Track(Stored):
     costs: NDArray[np.float32]
     ranks: Numbers
     estimates: NDArray[np.float32]
+    backward: NDArray[np.bool_]
+    bounded: str
+    bounds: NDArray[np.float32]
+
+    def __setstate__(self, state: Any) -> None:
+        if "backward" not in state:  # the first release, in which only expansions were steps
+            count = len(state["nodes"])
+            added = {"backward": np.zeros(count, bool), "bounded": "", "bounds": _floats(())}
+            state = state | added
+            if state["container"] == Frontier.STACK:
+                state["times"] = _one_step_each(count)
+        super().__setstate__(state)
+
+    @property
+    def length(self) -> int:
+        """The number of steps."""
+        expanded = self.result.stats.expanded
+        return len(self.nodes) if self.container == Frontier.STACK and expanded else expanded
+
+    def order_at(self, time: int) -> Numbers:
+        """Return the nodes that the first steps expanded."""
+        if self.container == Frontier.STACK:
+            steps = slice(min(time, self.length))
+            return self.nodes[np.flatnonzero(self.states[steps] == State.FRONTIER)]
+        return self.nodes[np.flatnonzero(self.states == State.VISITED)[:time]]
 
     def states_at(self, time: int, size: int) -> NDArray[np.uint8]:
-        """Return each node's `State` after so many expansions."""
-        end = int(self.times.searchsorted(time, "right"))
+        """Return the `State` in which each node is drawn after so many steps."""
+        states, so_far = np.append(self.states, State.UNSEEN).astype(np.uint8), self.times <= time
+        front, back = (
+            states[self._latest(so_far & side, size)] for side in (~self.backward, self.backward)
+        )
+        behind = np.uint8(State.BACK_FRONTIER - State.FRONTIER)
+        return np.where(back > front, back + behind, front)
+
+    def parents_at(self, time: int, size: int) -> Numbers:
+        """Return the node from which each was last reached, or -1."""
+        entered = self.states == State.FRONTIER
+        parents = np.full(len(entered) + 1, -1, np.int32)
+        parents[:-1][entered] = self.parents
+        return parents[self._latest(entered & (self.times <= time), size)]
+
+    def _latest(self, counted: NDArray[np.bool_], size: int) -> NDArray[np.int64]:
+        """Return the place of each node's last change among those counted, or -1."""
         latest = np.full(size, -1)
-        np.maximum.at(latest, self.nodes[:end], np.arange(end))
-        return np.append(self.states, State.UNSEEN).astype(np.uint8).take(latest)
+        np.maximum.at(latest, self.nodes[counted], np.flatnonzero(counted))
+        return latest
 
 
 def track_of(recording: Recording[Any], scene: Scene) -> Track:
@@ -68,22 +111,36 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
     estimates = np.full(scene.size if recording.estimates else 0, nan, np.float32)
     estimates[numbers(recording.estimates)] = _floats(recording.estimates.values())
     goals = numbers(query.goals or (result.path[-1:] if result else ()))
+    marks, search = recording.marks, recording.search
+    bounds = _floats(entry.bound for entry in entries if entry.bound is not None)
     return Track(
         recording.name,
-        recording.search.frontier.value,
-        recording.search.guidance is Guidance.SCORE,
+        search.frontier.value,
+        search.guidance is Guidance.SCORE,
         result,
         numbers(query.given_starts).tolist(),
         goals[goals >= 0].tolist(),
         numbers(result.path if result else ()),
-        np.fromiter((mark[0] for mark in recording.marks), np.int32),
-        numbers(mark[1] for mark in recording.marks),
-        np.fromiter((mark[2] for mark in recording.marks), np.uint8),
+        _one_step_each(len(marks))
+        if search.frontier is Frontier.STACK
+        else np.fromiter((mark.expansions for mark in marks), np.int32),
+        numbers(mark.node for mark in marks),
+        np.fromiter((mark.state for mark in marks), np.uint8),
         numbers(entry.parent for entry in entries),
         _floats(entry.cost for entry in entries),
         ranks,
         estimates,
+        np.fromiter((mark.backward for mark in marks), np.bool_),
+        "" if not len(bounds) else "depth" if search.guidance is Guidance.NONE else "f",
+        bounds,
     )
+
+
+def _one_step_each(count: int) -> Numbers:
+    """Number the changes of a stack from 1. The start lies on it before the first step."""
+    times = np.arange(1, count + 1, dtype=np.int32)
+    times[:1] = 0
+    return times
 
 
 def _floats(numbers: Iterable[float]) -> NDArray[np.float32]:

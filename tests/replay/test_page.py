@@ -1,52 +1,18 @@
 """The replay page, in real Chromium."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import graphsearch as gs
 from graphsearch.adapters import Grid
+from tests.replay.pages import PHONE, cell_spot, colour_at, small_controls, touch
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as driver:
-        path = shutil.which("chromium") or driver.chromium.executable_path
-        if not Path(path).exists():
-            give_up = pytest.fail if os.environ.get("GRAPHSEARCH_NEEDS_BROWSER") else pytest.skip
-            give_up("no Chromium; run `apt install chromium` or `playwright install chromium`")
-        chromium = driver.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Open a document; afterwards, require that it logged nothing and fetched nothing."""
-    file, trouble, pages = tmp_path / "replay.html", [], []
-
-    def open_page(document, **settings):
-        file.write_text(document, encoding="utf-8")
-        pages.append(page := browser.new_page(**settings))
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda what: trouble.append(what))
-        page.on("request", lambda asked: asked.url == file.as_uri() or trouble.append(asked.url))
-        page.goto(file.as_uri())
-        page.locator(".status, iframe").first.wait_for()
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert trouble == []
 
 
 def maze_page(name):
@@ -54,28 +20,8 @@ def maze_page(name):
     return gs.trace(gs.dfs, maze, (1, 1), (18, 18)).to_html()
 
 
-def centre_of(page, row, column, side):
-    box = page.locator("canvas").first.bounding_box()
-    cell = min(box["width"], box["height"]) / side
-    return (
-        box["width"] / 2 + (column + 0.5 - side / 2) * cell,
-        box["height"] / 2 + (row + 0.5 - side / 2) * cell,
-    )
-
-
 def state_drawn(page, row, column):
-    return page.evaluate(
-        """([x, y]) => {
-          const copy = new OffscreenCanvas(1, 1).getContext("2d");
-          copy.drawImage(document.querySelector("canvas"), -Math.round(x), -Math.round(y));
-          const pixel = copy.getImageData(0, 0, 1, 1);
-          const hex = [...pixel.data.slice(0, 3)].map((v) => v.toString(16).padStart(2, "0"));
-          const style = getComputedStyle(document.documentElement);
-          return ["ground", "wall", "frontier", "dead-end", "path"].find(
-            (name) => style.getPropertyValue("--" + name) === "#" + hex.join(""));
-        }""",
-        centre_of(page, row, column, 20),
-    )
+    return colour_at(page, cell_spot(page, row, column))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -102,13 +48,13 @@ def test_keys_and_the_pace_of_the_path(show):
     page.locator(".status").wait_for()
     for key, clock in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1), ("Home", 0)]:
         page.keyboard.press(key)
-        expect(page.locator("#clock")).to_have_text(f"{clock} / 73")
+        expect(page.locator("#clock")).to_have_text(f"{clock} / 99")
     for key in "+ ":
         page.keyboard.press(key)
     page.clock.run_for(1000)
     page.keyboard.press(" ")
     page.clock.run_for(1000)
-    expect(page.locator("#clock")).to_have_text("14 / 73")
+    expect(page.locator("#clock")).to_have_text("19 / 99")
     page.keyboard.press("End")
     page.clock.run_for(1050)
     expect(page.locator(".panel")).to_have_attribute("data-unrolled", "11")
@@ -125,13 +71,13 @@ def test_no_exit_at_phone_width(show):
 def test_a_comparison_shares_one_clock_and_tells_scores_on_hover(show):
     grid = Grid(np.zeros((5, 5)), wall=1)
     page = show(gs.compare([gs.astar, gs.bfs], grid, (0, 0), (0, 4)).to_html())
+    row = page.locator("tbody tr").last.locator("td")
+    expect(row).to_have_text(["bfs", "searching", "", "", "0"])
     page.get_by_role("slider").fill("6")
     expect(page.locator(".status")).to_have_text([re.compile("^way found"), "6 expanded"])
-    expect(page.locator("tbody tr").last.locator("td")).to_have_text(
-        ["bfs", "way found", "4", "4", "11"]
-    )
-    x, y = centre_of(page, 1, 1, 5)
-    page.locator("canvas").first.hover(position={"x": x, "y": y})
+    page.keyboard.press("End")
+    expect(row).to_have_text(["bfs", "way found", "4", "4", "11"])
+    page.mouse.move(*cell_spot(page, 1, 1, 5))
     expect(page.get_by_role("tooltip")).to_have_text(
         "(1, 1) frontier, from (0, 1) g = 2, h = 4, f = 6"
     )
@@ -177,3 +123,94 @@ def test_a_volume_is_drawn_in_layers_and_named_by_its_cells(show):
     page = show(gs.trace(gs.bfs, Grid(np.zeros((5, 2, 3)), wall=1), (4, 1, 2), (0, 0, 0)).to_html())
     expect(page.locator(".frontier li")).to_contain_text(["(4, 1, 2)"])
     expect(page.get_by_text("layers lie side by side")).to_be_visible()
+
+
+def field(*searches):
+    return gs.compare(searches, Grid(np.zeros((20, 20)), wall=1), (10, 2), (10, 17)).to_html()
+
+
+def test_a_notebook_shows_the_last_picture_until_a_script_runs(show):
+    replay = gs.trace(gs.bfs, {1: [2]}, 1, 2)
+    assert replay._repr_png_().startswith(b"\x89PNG")
+    for scripts_run in (False, True):
+        page = show(replay._repr_html_(), java_script_enabled=scripts_run)
+        expect(page.locator("iframe")).to_be_visible(visible=scripts_run)
+        expect(page.locator("img")).to_be_visible(visible=not scripts_run)
+    assert page.locator("iframe").content_frame.locator("canvas").bounding_box()["height"] > 99
+
+
+@pytest.mark.parametrize(("count", "width", "height"), [(4, 1280, 800), (2, 1920, 1080)])
+def test_the_panels_fill_the_screen_and_all_is_in_view(show, count, width, height):
+    searches = [gs.dfs, gs.bfs, gs.dijkstra, gs.astar][:count]
+    page = show(field(*searches), viewport={"width": width, "height": height})
+    boxes = [panel.bounding_box() for panel in page.locator(".panel").all()]
+    assert len({box["x"] for box in boxes}) * len({box["y"] for box in boxes}) == count
+    assert sum(box["width"] * box["height"] for box in boxes) > 0.7 * width * height
+    assert page.locator("canvas").first.bounding_box()["height"] > height / 3
+    expect(page.locator("#summary")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") == height
+
+
+def test_terrain_tells_its_cost_and_which_end_is_dear(show):
+    page = show(gs.trace(gs.astar, Grid.from_costs([[1, 7.5], [2, 9]]), (0, 0), (1, 0)).to_html())
+    page.mouse.move(*cell_spot(page, 0, 1, 2))
+    expect(page.get_by_role("tooltip")).to_have_text("(0, 1) costs 7.5 to enter not reached")
+    expect(page.get_by_label("Legend")).to_contain_text("cheap 1 9 dear")
+
+
+def test_the_cell_just_expanded_is_circled_and_only_the_next_is_tagged(show):
+    page = show(field(gs.bfs, gs.dfs))
+    page.get_by_role("slider").fill("2")
+    (x, y), (beside, _) = cell_spot(page, 10, 3), cell_spot(page, 10, 4)
+    assert colour_at(page, (x, y + 0.42 * (beside - x) + 3)) == "current"
+    expect(page.locator(".sentence").first).to_contain_text("Expanded (10, 3).")
+    expect(page.locator(".frontier .next")).to_have_text(["(11, 2)"])
+
+
+def test_a_long_frontier_scrolls_to_its_end_and_cuts_no_name(show):
+    leaves = {f"a leaf with a rather long name, number {at}": at + 1 for at in range(150)}
+    page = show(gs.trace(gs.dijkstra, {"root": leaves, "far": {}}, "root", "far").to_html())
+    page.keyboard.press("ArrowRight")
+    name = page.locator(".frontier span").first
+    assert name.evaluate("span => span.scrollWidth <= span.clientWidth")
+    page.wait_for_function(
+        """() => {
+          const list = document.querySelector(".frontier");
+          list.scrollTop = list.scrollHeight;
+          return list.children.length === 150;
+        }"""
+    )
+
+
+def test_the_wheel_zooms_about_the_pointer_and_the_tip_follows_a_reset(show):
+    page = show(field(gs.bfs))
+    tip, (x, y) = page.get_by_role("tooltip"), cell_spot(page, 3, 15)
+    page.mouse.move(x, y)
+    for _ in range(2):
+        page.mouse.wheel(0, -300)
+    expect(page.locator("canvas")).to_have_class("zoomed")
+    expect(tip).to_contain_text("(3, 15)")
+    page.mouse.move(*cell_spot(page, 3, 11))  # four cells away before, and one now
+    expect(tip).to_contain_text("(3, 14)")
+    page.keyboard.press("0")
+    expect(tip).to_contain_text("(3, 11)")
+
+
+def test_a_pinch_zooms_about_the_fingers_and_the_controls_suit_them(show):
+    page = show(field(gs.bfs), **PHONE)
+    (x, y), tip = cell_spot(page, 5, 12), page.get_by_role("tooltip")
+    touch(page, *([(x - gap, y), (x + gap, y)] for gap in (20, 40, 60, 80)))
+    for column, expected in ((12, "(5, 12)"), (8, "(5, 11)")):
+        page.touchscreen.tap(*cell_spot(page, 5, column))
+        expect(tip).to_contain_text(expected)
+    page.get_by_role("button", name="Reset zoom").tap()
+    expect(page.locator("canvas")).not_to_have_class("zoomed")
+    assert small_controls(page) == []
+
+
+def test_space_works_the_focused_button(show):
+    page = show(field(gs.bfs))
+    page.get_by_role("button", name="Step forward").focus()
+    page.keyboard.press(" ")
+    expect(page.locator(".status")).to_have_text("1 expanded")
+    expect(page.locator("#play")).to_have_text("Start")

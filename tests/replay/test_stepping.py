@@ -9,7 +9,7 @@ from PIL import Image
 
 import graphsearch as gs
 from graphsearch.adapters import FilteredGraph, Grid, ImplicitGraph
-from graphsearch.replay import recording
+from graphsearch.replay import recording, scenes
 from graphsearch.replay.recording import State
 from graphsearch.testing import graphs
 from tests.oracle import queries
@@ -78,17 +78,47 @@ def assert_the_frontiers_agree(search, graph, start, goal):
     assert replay.result == search(graph, start, goal)
     scene, (track,) = replay._scene, replay._tracks
     entered = track.states == State.FRONTIER
+    steps = np.flatnonzero(entered) + 1  # on a stack, those that expand a node
     for time in range(replay.result.stats.expanded):
-        latest = dict(zip(track.nodes[entered & (track.times <= time)], track.ranks, strict=False))
-        shown = np.flatnonzero(track.states_at(time, scene.size) == State.FRONTIER)
-        shown, frontier = sorted(shown, key=latest.get), list(map(scene.number, paused.frontier))
+        frontier = list(map(scene.number, paused.frontier))
         if track.container == "stack":  # a paused search has already entered its next node
-            paused.step()
-            after = track.states_at(time + 1, scene.size) == State.FRONTIER
-            assert set(np.flatnonzero(after)) == set(frontier) or paused.done
+            shown = np.flatnonzero(track.states_at(steps[time], scene.size) == State.FRONTIER)
+            assert set(shown) == set(frontier)
         else:
-            assert shown == frontier
-            paused.step()
+            so_far = track.nodes[entered & (track.times <= time)]
+            latest = dict(zip(so_far, track.ranks, strict=False))
+            shown = np.flatnonzero(track.states_at(time, scene.size) == State.FRONTIER)
+            assert sorted(shown, key=latest.get) == frontier
+        (expanded,) = paused.step()
+        assert track.order_at(track.length)[time] == scene.number(expanded)
+
+
+@given(
+    queries(graphs() | graphs(st.just(1))), st.sampled_from([gs.bidirectional, gs.shortest_path])
+)
+def test_a_node_is_reached_on_the_side_on_which_its_parent_was_expanded(query, search):
+    example, start, goal = query
+    (track,) = gs.trace(search, example.graph, start, goal)._tracks
+    parents, expanded = iter(track.parents), (-1, None)
+    for node, state, side in zip(track.nodes, track.states, track.backward, strict=True):
+        if state == State.VISITED:
+            expanded = node, side
+        elif (parent := next(parents)) >= 0:
+            assert (parent, side) == expanded
+
+
+@given(queries(graphs()), st.permutations([gs.dfs, gs.dijkstra, gs.iddfs, gs.bidirectional]))
+def test_the_explored_part_of_a_large_graph_holds_every_node_reached(query, searches):
+    example, start, goal = query
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scenes, "MAX_PLACED_NODES", 0)
+        race = gs.compare(searches, example.graph, start, goal, max_expansions=200)
+    assert all((track.nodes >= 0).all() for track in race._tracks)
+
+
+def test_a_large_undirected_graph_has_no_arrows():
+    line = {node: [node - 1, node + 1] for node in range(400)}
+    assert {one_way for *_, one_way in gs.trace(gs.bfs, line, 9, 12)._scene.edges} == {False}
 
 
 def test_an_edit_under_a_paused_search_is_an_error():
@@ -116,6 +146,7 @@ def test_a_subclass_with_its_own_edges_is_not_given_to_a_kernel():
         (lambda *a: gs.Search(gs.bfs, *a, max_cost=1), gs.ArgumentError, "bfs takes no max_cost="),
         (lambda *a: gs.Search(gs.bfs, *a).step(-1), gs.ArgumentError, "n must"),
         (lambda *a: gs.trace(gs.bfs, *a, engine="native"), gs.EngineError, "no kernel"),
+        (lambda *a: gs.trace(gs.bfs, *a, label="name"), gs.ArgumentError, "a function"),
         (lambda *a: gs.compare(gs.bfs, *a), gs.ArgumentError, "a list"),
         (lambda *a: gs.compare([gs.bfs], *a, heuristic=abs), gs.ArgumentError, "heuristic="),
         (lambda *a: gs.trace(gs.bfs, *a).to_text(), gs.MissingCapabilityError, "Grid"),

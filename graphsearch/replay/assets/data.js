@@ -1,8 +1,12 @@
-// Unpack what page.py packed. The page joins these files into one script, in page.py's order.
+// Unpack what page.py packed.
 
 /** @typedef {Awaited<ReturnType<typeof unpackTrack>>} Track */
-/** @typedef {Awaited<ReturnType<typeof unpackGrid>>} GridScene */
-/** @typedef {Awaited<ReturnType<typeof unpackGraph>>} GraphScene */
+/** @typedef {{height: number, width: number, shades: Uint8Array, costs: ArrayLike<number>,
+ *             costRange: string[] | null, names: Record<number, string>, shape?: number[],
+ *             across?: number, reach?: number, note?: string, isHex?: boolean}} GridScene */
+/** @typedef {{labels: string[], x: Float32Array, y: Float32Array, spacing: number,
+ *             layout: "given" | "spring" | "tree", tails: Int32Array, heads: Int32Array,
+ *             oneWay: Uint8Array, costs: string[]}} GraphScene */
 
 /** @param {string} text */
 async function bytesOf(text) {
@@ -35,7 +39,8 @@ async function floatsOf(text) {
 /** @param {any} raw */
 async function unpackTrack(raw) {
   /** @type {{name: string, container: string, scored: boolean, verdict: string, outcome: string,
-   *          cost: string | null, expanded: number, starts: number[], goals: number[]}} */
+   *          cost: string | null, expanded: number, length: number, bounded: string,
+   *          starts: number[], goals: number[]}} */
   const facts = raw;
   return {
     ...facts,
@@ -47,27 +52,12 @@ async function unpackTrack(raw) {
     costs: await floatsOf(raw.costs),
     ranks: await intsOf(raw.ranks),
     estimates: await floatsOf(raw.estimates),
+    backward: await bytesOf(raw.backward),
+    bounds: await floatsOf(raw.bounds),
   };
 }
 
-/** @param {any} raw */
-async function unpackGrid(raw) {
-  /** @type {{height: number, width: number, costRange: string[] | null, shape?: number[],
-   *          across?: number, reach?: number, note?: string, isHex?: boolean}} */
-  const facts = raw;
-  return { ...facts, shades: await bytesOf(raw.shades) };
-}
-
-/** @param {any} raw */
-async function unpackGraph(raw) {
-  /** @type {{labels: string[], costs: string[], spacing: number}} */
-  const facts = raw;
-  return {
-    ...facts,
-    x: await floatsOf(raw.x),
-    y: await floatsOf(raw.y),
-    tails: await intsOf(raw.tails),
-    heads: await intsOf(raw.heads),
-    oneWay: await bytesOf(raw.oneWay),
-  };
+async function pageData() {
+  const json = await bytesOf(part(document, "#data").textContent ?? "");
+  return JSON.parse(new TextDecoder().decode(json));
 }

@@ -1,130 +1,142 @@
-// One search on the page: its picture, its frontier, its outcome and what hovering tells.
+// One search on the page: its picture, what its latest step did, its order, path and frontier.
 
-/** @typedef {{zoom: number, x: number, y: number}} View The point in view, as shares of the world. */
-
-const LISTED = 12;
 const STEP_MS = 100; // of the path as it unrolls
 const LONGEST_UNROLL_MS = 6000;
-
-/** @param {ParentNode} parent @param {string} selector */
-function part(parent, selector) {
-  return /** @type {HTMLElement} */ (parent.querySelector(selector));
-}
-
-/** @param {string} tag @param {string} text */
-function element(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
-
-/** @param {number} value */
-function brief(value) {
-  return String(Number(value.toPrecision(Math.abs(value) < 1e4 ? 5 : 7)));
-}
+const FIRST_LISTED = 40; // rows of a frontier; scrolling brings more
+const MOST_NAMED = 200; // nodes of an order or a path; the middle of a longer one is left out
 
 class Panel {
-  /** @param {Track} track @param {Painter} painter @param {View} view @param {() => void} redraw */
-  constructor(track, painter, view, redraw) {
+  /** @param {Track} track @param {Painter} painter @param {View} view @param {Tip} tip */
+  constructor(track, painter, view, tip) {
     this.track = track;
     this.painter = painter;
-    this.view = view;
     this.timeline = new Timeline(track, painter.size);
+    this.narrator = new Narrator(this.timeline, painter);
     this.endedAt = Number.NaN;
-    const template = /** @type {HTMLTemplateElement} */ (part(document, "#panel"));
-    this.root = /** @type {HTMLElement} */ (part(template.content, ".panel").cloneNode(true));
-    this.canvas = /** @type {HTMLCanvasElement} */ (part(this.root, "canvas"));
-    const shape = Math.min(Math.max(painter.width / painter.height || 1, 0.8), 3);
-    this.canvas.style.aspectRatio = String(shape);
-    this.canvas.ariaLabel = `The nodes that ${track.name} explores`;
+    this.listed = FIRST_LISTED;
+    this.root = copyOf("#panel");
     part(this.root, "h2").textContent = track.name;
-    this.canvas.onpointerdown = (event) => this.hover(event);
-    this.canvas.onpointermove = (event) => {
-      this.hover(event);
-      if (!event.buttons || view.zoom === 1) return;
-      const { scale } = this.camera();
-      view.x = Math.min(Math.max(view.x - event.movementX / scale / (painter.width || 1), 0), 1);
-      view.y = Math.min(Math.max(view.y - event.movementY / scale / (painter.height || 1), 0), 1);
-      redraw();
-    };
-    this.canvas.onpointerleave = () => {
-      part(document, "#tip").hidden = true;
-    };
-    new ResizeObserver(redraw).observe(this.canvas);
+    part(this.root, "canvas").ariaLabel = `The nodes that ${track.name} explores`;
+    /** @type {PointerAction} */
+    const point = (x, y, event) => tip.point(this.picture, (node) => this.facts(node), [x, y], event);
+    /** @type {Picture} */
+    this.picture = new Picture(part(this.root, "canvas"), painter, view, {
+      hover: point,
+      press: point,
+      leave: (_x, _y, { pointerType }) => pointerType === "touch" || tip.hide(),
+      cancel: () => tip.hide(),
+    });
+    this.frontiers = this.timeline.sides.map(() => copyOf("#frontier"));
+    part(this.root, "aside").append(...this.frontiers);
+    for (const list of this.root.querySelectorAll("ol")) {
+      list.onscroll = () => {
+        if (list.scrollTop + 2 * list.clientHeight < list.scrollHeight) return;
+        this.listed = Math.max(this.listed, 2 * list.children.length);
+        this.listFrontiers();
+      };
+    }
   }
 
-  /** @returns {Camera} */
-  camera() {
-    const { painter, view } = this;
-    const { clientWidth: width, clientHeight: height } = this.canvas;
-    const fit = Math.min(
-      (width - 2 * painter.margin) / painter.width,
-      (height - 2 * painter.margin) / painter.height,
-      width,
-    );
-    const scale = fit * view.zoom;
-    const left = width / 2 - view.x * painter.width * scale;
-    return { scale, left, top: height / 2 - view.y * painter.height * scale, width, height };
-  }
-
-  /** Show the moment, and tell whether the path is still unrolling.
-   *  @param {number} time @param {number} now */
-  show(time, now) {
-    const { track, canvas } = this;
-    const ended = time >= track.expanded;
-    this.endedAt = ended ? this.endedAt || now : Number.NaN;
+  /** Show the step, and tell whether the path is still unrolling.
+   *  @param {number} time @param {number} now @param {boolean} playing */
+  show(time, now, playing) {
+    const { track, timeline } = this;
+    const before = timeline.time;
+    timeline.seek(time);
+    if (timeline.time !== before) this.describe();
+    part(this.root, ".sentence").ariaLive = playing ? "off" : "polite";
+    this.endedAt = timeline.ended ? this.endedAt || now : Number.NaN;
     const pace = Math.min(STEP_MS, LONGEST_UNROLL_MS / track.path.length);
-    const length = ended ? 1 + Math.floor((now - this.endedAt) / pace) : 0;
+    const length = timeline.ended ? 1 + Math.floor((now - this.endedAt) / pace) : 0;
     const path = Array.from(track.path.subarray(0, length));
-    this.timeline.seek(time);
+    this.root.dataset.unrolled = String(path.length);
+    const { states, current } = timeline;
+    this.picture.paint({ states, starts: track.starts, goals: track.goals, path, current }, timeline);
+    return timeline.ended && path.length < track.path.length;
+  }
+
+  describe() {
+    const { ended, expanded } = this.timeline;
     const status = part(this.root, ".status");
-    const text = ended ? track.outcome : `${time.toLocaleString("en")} expanded`;
-    if (status.textContent !== text) status.textContent = text;
+    setText(status, ended ? this.track.outcome : `${grouped(expanded)} expanded`);
     status.classList.toggle("ended", ended);
     status.ariaLive = ended ? "polite" : "off";
-    this.root.dataset.unrolled = String(path.length);
-    this.listFrontier();
-
-    const camera = this.camera();
-    canvas.width = Math.max(1, Math.round(camera.width * devicePixelRatio));
-    canvas.height = Math.max(1, Math.round(camera.height * devicePixelRatio));
-    canvas.classList.toggle("zoomed", this.view.zoom > 1);
-    penOf(canvas).scale(devicePixelRatio, devicePixelRatio);
-    this.painter.paint(penOf(canvas), camera, this.timeline, path);
-    return ended && path.length < track.path.length;
+    setText(part(this.root, ".sentence"), this.narrator.sentence());
+    this.writeTrail();
+    this.listFrontiers();
   }
 
-  listFrontier() {
-    const { container, estimates } = this.track;
-    const { size, first } = this.timeline.frontier(LISTED);
-    const score = estimates.length ? "f" : "g";
-    const order = { stack: ", top first", heap: `, by ${score}` }[container] ?? "";
-    const name = container[0].toUpperCase() + container.slice(1);
-    part(this.root, "h3").textContent = `${name} of ${size.toLocaleString("en")}${order}`;
-    const items = first.map((node) => {
-      const item = document.createElement("li");
-      item.append(element("span", this.painter.label(node)));
-      if (container === "heap") item.append(element("small", brief(this.timeline.facts(node).f)));
-      return item;
-    });
-    part(this.root, ".frontier").replaceChildren(...items);
-  }
-
-  /** @param {PointerEvent} event */
-  hover(event) {
-    const tip = part(document, "#tip");
-    const node = this.painter.nodeAt(event.offsetX, event.offsetY, this.camera());
-    tip.hidden = node < 0;
-    if (node < 0) return;
-    const state = this.timeline.states[node];
-    const lines = [this.painter.label(node), state ? STATES[state].replace("-", " ") : "not reached"];
-    if (state) {
-      const { g, h, f, parent } = this.timeline.facts(node);
-      if (parent >= 0) lines[1] += `, from ${this.painter.label(parent)}`;
-      lines.push(`g = ${brief(g)}`);
-      if (this.track.container === "heap") lines[2] += `, h = ${brief(h)}, f = ${brief(f)}`;
+  writeTrail() {
+    const { timeline, track, painter } = this;
+    const graph = painter instanceof GraphPainter ? painter : null;
+    const order = timeline.order.subarray(0, graph ? timeline.expanded : 0);
+    const rows = {
+      order: this.names(order, graph?.hasSpaces ? ", " : " "),
+      bounds: track.bounded ? [timeline.bounds.slice(-MOST_NAMED).map(brief).join(", ")] : [],
+      route: timeline.ended ? this.names(track.path, " → ") : [],
+    };
+    for (const [name, pieces] of Object.entries(rows)) {
+      part(this.root, `.${name}`).hidden = !pieces.length;
+      const row = part(this.root, `.${name} span`);
+      row.replaceChildren(...pieces);
+      row.scrollTop = name === "route" ? 0 : row.scrollHeight;
     }
-    tip.textContent = lines.join("\n");
-    tip.style.left = "0";
-    tip.style.left = `${Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 6)}px`;
-    tip.style.top = `${Math.min(event.clientY + 14, innerHeight - tip.offsetHeight - 6)}px`;
+  }
+
+  /** @param {Int32Array} nodes @param {string} joiner */
+  names(nodes, joiner) {
+    const name = (/** @type {number} */ node) => nameTag("bdi", this.painter.label(node));
+    const half = MOST_NAMED / 2;
+    const pieces =
+      nodes.length > MOST_NAMED
+        ? [...Array.from(nodes.subarray(0, half), name), "…", ...Array.from(nodes.subarray(-half), name)]
+        : Array.from(nodes, name);
+    return pieces.flatMap((piece) => [joiner, piece]).slice(1);
+  }
+
+  listFrontiers() {
+    const { timeline } = this;
+    const { container, estimates, scored, bounded } = this.track;
+    const score = scored ? "h" : estimates.length ? "g + h" : "g";
+    const bound = bounded ? `, ${bounded} ≤ ${brief(timeline.bounds.at(-1) ?? 0)}` : "";
+    const order = { stack: bound || ", top first", heap: `, by ${score}` }[container] ?? "";
+    const next = timeline.onStack ? null : timeline.step(timeline.time + 1);
+    this.frontiers.forEach((frontier, side) => {
+      const { size, first } = timeline.frontier(side, this.listed);
+      const owner = this.frontiers.length > 1 ? `${side ? "Goal" : "Start"}'s ` : "";
+      const title = `${owner}${container} of ${grouped(size)}${order}`;
+      part(frontier, "h3").textContent = title[0].toUpperCase() + title.slice(1);
+      frontier.style.setProperty("--swatch", `var(--${side ? "back-frontier" : "frontier"})`);
+      const rows = first.map((node) => {
+        const row = element("li");
+        row.append(nameTag("span", this.painter.label(node)));
+        if (container === "heap") row.append(element("small", brief(timeline.scores(node, side).f)));
+        row.classList.toggle("next", node === next?.node && side === next.side);
+        return row;
+      });
+      part(frontier, "ol").replaceChildren(...rows);
+    });
+  }
+
+  /** The lines of a node's tip. @param {number} node */
+  facts(node) {
+    const { timeline, track, painter } = this;
+    const lines = timeline.sides.flatMap(({ states }, side) => {
+      if (!states[node]) return [];
+      const [parent, { g, h, f }] = [timeline.parentOf(node, side), timeline.scores(node, side)];
+      const from = parent < 0 ? "" : `, from ${oneLine(painter.label(parent))}`;
+      const estimate = track.scored ? `, h = ${brief(h)}` : `, h = ${brief(h)}, f = ${brief(f)}`;
+      const state = STATES[states[node] + side * (BACK_FRONTIER - FRONTIER)];
+      return [MEANINGS[state] + from, `g = ${brief(g)}${track.estimates.length ? estimate : ""}`];
+    });
+    return [...introduction(painter, node), ...(lines.length ? lines : ["not reached"])];
+  }
+
+  /** Its row in the table, which gives nothing away before the search has ended. */
+  summary() {
+    const { name, verdict, cost, path } = this.track;
+    const ending = [verdict, cost ?? "–", path.length ? grouped(path.length - 1) : "–"];
+    const [outcome, ...figures] = this.timeline.ended ? ending : ["searching", "", ""];
+    return [name, outcome, ...figures, grouped(this.timeline.expanded)];
   }
 }

@@ -1,50 +1,86 @@
 // The clock that every panel follows, and the controls that move it.
 
 const PLAY_SECONDS = 10; // at normal speed, unless that is slower than SLOWEST_RATE
-const SLOWEST_RATE = 1.5; // nodes a second
+const SLOWEST_RATE = 1; // steps a second
+const FRAME_HEIGHT = 720; // in a notebook, whose frame then follows the page's height
 
 class Player {
-  /** @param {Painter} painter @param {Track[]} tracks */
-  constructor(painter, tracks) {
-    this.end = Math.max(...tracks.map((track) => track.expanded));
-    this.time = this.lastFrame = this.request = 0;
+  /** @param {Tip} tip */
+  constructor(tip) {
+    this.tip = tip;
+    this.root = part(document, "main");
+    this.end = this.time = this.lastFrame = this.request = 0;
     this.playing = false;
-    /** @type {View} */
-    this.view = { zoom: 1, x: 0.5, y: 0.5 };
-    this.panels = tracks.map((track) => new Panel(track, painter, this.view, () => this.redraw()));
-    part(document, "#panels").append(...this.panels.map((panel) => panel.root));
-    this.scrubber = /** @type {HTMLInputElement} */ (part(document, "#scrubber"));
-    this.speed = /** @type {HTMLSelectElement} */ (part(document, "#speed"));
-    this.scrubber.max = String(this.end);
-    part(document, "#clock").style.minWidth = `${2 * this.end.toLocaleString("en").length + 2}ch`;
+    this.view = new View(() => this.redraw());
+    /** @type {Panel[]} */
+    this.panels = [];
+    this.scrubber = /** @type {HTMLInputElement} */ (part(this.root, "#scrubber"));
+    this.speed = /** @type {HTMLSelectElement} */ (part(this.root, "#speed"));
     this.listen();
-    this.draw(performance.now());
+  }
+
+  /** @param {Painter} painter @param {Track[]} tracks */
+  load(painter, tracks) {
+    this.end = Math.max(...tracks.map((track) => track.length));
+    this.scrubber.max = String(this.end);
+    this.panels = tracks.map((track) => new Panel(track, painter, this.view, this.tip));
+    part(this.root, "#panels").replaceChildren(...this.panels.map((panel) => panel.root));
+    part(this.root, "#clock").style.minWidth = `${2 * grouped(this.end).length + 2}ch`;
+    part(this.root, "#summary").hidden = tracks.length < 2;
+    const rows = tracks.length < 2 ? [] : tracks.map(() => copyOf("#summary-row"));
+    part(this.root, "tbody").replaceChildren(...rows);
+    const used = this.panels.flatMap(({ timeline }) => [
+      timeline.onStack ? "dead-end" : "visited",
+      ...(timeline.sides.length > 1 ? ["back-frontier", "back-visited"] : []),
+    ]);
+    const grid = painter instanceof GridPainter ? painter.scene : null;
+    fillLegend(part(this.root, ".legend"), grid, ["current", "frontier", ...used]);
+    this.seek(0);
+    this.fit();
+  }
+
+  fit() {
+    if (!this.panels.length || this.root.hidden) return;
+    const [holder, { painter }] = [part(this.root, "#panels"), this.panels[0]];
+    const isGraph = painter instanceof GraphPainter;
+    const row = Math.max(2.5, isGraph ? 0.92 * Math.min(painter.lines, 6) + 0.4 : 0); // in rem
+    const hasBounds = this.panels.some(({ track }) => track.bounded);
+    const trail = (isGraph ? 2 : 1) * row + (hasBounds ? 1.25 : 0);
+    holder.style.setProperty("--trail", `${trail}rem`);
+    holder.style.setProperty("--trail-row", `${row}rem`);
+    const room = roomFor(holder, this.root, window.parent === window ? innerHeight : FRAME_HEIGHT);
+    arrange(holder, painter, room, { text: (7.5 + trail) * rem(), beside: 13 * rem(), below: 5.6 * rem() });
   }
 
   listen() {
     /** @type {Record<string, () => void>} */
     const actions = {
       " ": () => this.toggle(),
-      ArrowLeft: () => this.seek(Math.floor(this.time) - 1),
-      ArrowRight: () => this.seek(Math.floor(this.time) + 1),
-      Home: () => this.seek(0),
-      End: () => this.seek(this.end),
+      arrowleft: () => this.seek(Math.floor(this.time) - 1),
+      arrowright: () => this.seek(Math.floor(this.time) + 1),
+      home: () => this.seek(0),
+      end: () => this.seek(this.end),
       "-": () => this.changeSpeed(-1),
       "+": () => this.changeSpeed(1),
       "=": () => this.changeSpeed(1),
-      z: () => this.zoom(2),
-      x: () => this.zoom(0.5),
+      z: () => this.view.set(this.view.zoom * 2),
+      x: () => this.view.set(this.view.zoom / 2),
+      0: () => this.view.set(1),
     };
-    const keys = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "z", "zoom-out": "x" };
-    for (const [id, key] of Object.entries(keys)) part(document, `#${id}`).onclick = actions[key];
+    for (const button of this.root.querySelectorAll("button")) {
+      if (button.dataset.key) button.onclick = actions[button.dataset.key];
+    }
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
-    document.onkeydown = (event) => {
-      const action = actions[event.key] ?? actions[event.key.toLowerCase()];
-      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    addEventListener("keydown", (event) => {
+      const action = actions[event.key.toLowerCase()];
+      const isModified = event.ctrlKey || event.metaKey || event.altKey;
+      if (!action || isModified || this.root.hidden || isForTheControl(event)) return;
       event.preventDefault();
       action();
-    };
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.redraw();
+    });
+    new ResizeObserver(() => this.fit()).observe(part(this.root, ".controls"));
+    addEventListener("resize", () => this.fit());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
   }
 
   toggle() {
@@ -55,22 +91,14 @@ class Player {
 
   /** @param {number} time */
   seek(time, playing = false) {
-    this.time = Math.min(Math.max(time, 0), this.end);
+    this.time = clamp(time, 0, this.end);
     this.playing = playing;
     this.draw(performance.now());
   }
 
   /** @param {number} by */
   changeSpeed(by) {
-    const { selectedIndex, length } = this.speed;
-    this.speed.selectedIndex = Math.min(Math.max(selectedIndex + by, 0), length - 1);
-  }
-
-  /** @param {number} factor */
-  zoom(factor) {
-    this.view.zoom = Math.min(Math.max(this.view.zoom * factor, 1), 4096);
-    if (this.view.zoom === 1) Object.assign(this.view, { x: 0.5, y: 0.5 });
-    this.redraw();
+    this.speed.selectedIndex = clamp(this.speed.selectedIndex + by, 0, this.speed.length - 1);
   }
 
   redraw() {
@@ -90,67 +118,21 @@ class Player {
     }
     const time = Math.floor(this.time);
     this.scrubber.value = String(time);
-    part(document, "#clock").textContent = [time, this.end].map((n) => n.toLocaleString("en")).join(" / ");
-    const label = this.playing ? "Pause" : "Start";
-    const play = part(document, "#play");
-    if (play.textContent !== label) play.textContent = label;
-    const unrolling = this.panels.map((panel) => panel.show(time, now));
+    setText(part(this.root, "#clock"), `${grouped(time)} / ${grouped(this.end)}`);
+    setText(part(this.root, "#play"), this.playing ? "Pause" : "Start");
+    const unrolling = this.panels.map((panel) => panel.show(time, now, this.playing));
+    this.root.querySelectorAll("tbody tr").forEach((row, at) => {
+      for (const [column, text] of this.panels[at].summary().entries()) {
+        setText(row.children[column], text);
+      }
+    });
+    this.tip.refresh();
     if (this.playing || unrolling.includes(true)) this.redraw();
   }
 }
 
-/** @param {Painter} painter @param {Track[]} tracks */
-function fillLegend(painter, tracks) {
-  const grid = painter instanceof GridPainter ? painter.scene : null;
-  /** @type {Record<string, unknown>} */
-  const needed = {
-    wall: grid,
-    terrain: grid?.costRange,
-    visited: tracks.some((track) => track.container !== "stack"),
-    "dead-end": tracks.some((track) => track.container === "stack"),
-  };
-  for (const item of part(document, "#legend").querySelectorAll("li")) {
-    const key = item.dataset.key ?? "";
-    item.style.setProperty("--swatch", `var(--${key})`);
-    item.hidden = key in needed && !needed[key];
-    if (key === "terrain") item.textContent = `terrain, ${grid?.costRange?.join(" to ")}`;
-  }
-  if (grid?.note) part(document, "#legend").after(element("p", grid.note));
+/** Whether the focused control has its own use for the key. @param {KeyboardEvent} event */
+function isForTheControl({ key, target }) {
+  if (!(target instanceof Element)) return false;
+  return target.matches(key === " " ? "button, select, [type=radio]" : "select, [type=radio]");
 }
-
-/** @param {Track[]} tracks */
-function fillSummary(tracks) {
-  part(document, "#summary").hidden = tracks.length < 2;
-  part(document, "main").classList.toggle("single", tracks.length < 2);
-  for (const { name, verdict, cost, path, expanded } of tracks.length < 2 ? [] : tracks) {
-    const steps = path.length ? (path.length - 1).toLocaleString("en") : "–";
-    const cells = [name, verdict, cost ?? "–", steps, expanded.toLocaleString("en")];
-    const row = document.createElement("tr");
-    row.append(...cells.map((text) => element("td", text)));
-    part(document, "#summary tbody").append(row);
-  }
-}
-
-function fitFrame() {
-  const frame = /** @type {HTMLElement | null} */ (window.frameElement);
-  if (!frame) return;
-  document.body.style.setProperty("--room", "480px"); // the frame's height will follow ours
-  new ResizeObserver(() => {
-    frame.style.height = `${document.body.offsetHeight + 2}px`;
-  }).observe(document.body);
-}
-
-async function main() {
-  const json = await bytesOf(part(document, "#data").textContent ?? "");
-  const { scene, tracks: packed } = JSON.parse(new TextDecoder().decode(json));
-  const tracks = await Promise.all(packed.map(unpackTrack));
-  const painter = scene.shades
-    ? new (scene.isHex ? HexPainter : GridPainter)(await unpackGrid(scene))
-    : new GraphPainter(await unpackGraph(scene));
-  fillLegend(painter, tracks);
-  fillSummary(tracks);
-  fitFrame();
-  new Player(painter, tracks);
-}
-
-main();

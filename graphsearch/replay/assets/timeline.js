@@ -1,40 +1,106 @@
-// The state of every node at one moment, found by applying the recorded marks in order.
+// The state of every node at one step, found by applying the recorded marks in order.
 
-const STATES = ["ground", "frontier", "visited", "dead-end"]; // as in recording.py
-const FRONTIER = 1;
+// As in recording.py. The search from the goal is drawn in the last two.
+const STATES = ["ground", "frontier", "visited", "dead-end", "back-frontier", "back-visited"];
+const [UNSEEN, FRONTIER, VISITED, DEAD_END, BACK_FRONTIER] = STATES.keys();
+
+/** What the latest step did to a node. `before` is its g until then, if it had one.
+ *  @typedef {{node: number, side: number, state: number, before?: number}} Change */
 
 class Timeline {
   /** @param {Track} track @param {number} size */
   constructor(track, size) {
     this.track = track;
-    this.states = new Uint8Array(size);
-    this.entries = new Int32Array(size); // each reached node's latest entry
-    this.time = this.marks = this.entered = 0;
+    this.onStack = track.container === "stack";
+    // Side 0 searches from the start, and side 1 from the goal.
+    this.sides = Array.from({ length: track.backward.includes(1) ? 2 : 1 }, () => ({
+      states: new Uint8Array(size),
+      entries: new Int32Array(size), // each reached node's latest entry
+    }));
+    this.states = new Uint8Array(size); // as drawn
+    /** @type {Change[]} */
+    this.changes = [];
+    this.time = -1;
+    this.marks = this.entered = 0;
+
+    const isStep = (/** @type {number} */ mark) => this.onStack || track.states[mark] === VISITED;
+    this.steps = Int32Array.from(track.nodes.keys()).filter(isStep).subarray(0, track.length);
+    const expands = (/** @type {number} */ mark) => track.states[mark] !== DEAD_END;
+    this.order = this.steps.filter(expands).map((mark) => track.nodes[mark]);
+    let count = 0;
+    this.counts = this.steps.map((mark) => (expands(mark) ? ++count : count));
+    this.turns = new Int32Array(size); // each node's first place in the order, from 1
+    for (let at = this.order.length; at > 0; at--) this.turns[this.order[at - 1]] = at;
   }
 
-  /** @param {number} time */
-  seek(time) {
-    const { times, nodes, states } = this.track;
+  get ended() {
+    return this.time === this.track.length;
+  }
+
+  get expanded() {
+    return this.counts[this.time - 1] ?? 0;
+  }
+
+  /** @param {number} wanted */
+  seek(wanted) {
+    const { times, nodes, states, backward, costs, length } = this.track;
+    const time = Math.min(wanted, length);
+    if (time === this.time) return;
     if (time < this.time) {
-      this.states.fill(0);
+      for (const held of [this, ...this.sides]) held.states.fill(UNSEEN);
       this.marks = this.entered = 0;
     }
     this.time = time;
+    this.changes = [];
     for (; this.marks < times.length && times[this.marks] <= time; this.marks++) {
-      this.states[nodes[this.marks]] = states[this.marks];
-      if (states[this.marks] === FRONTIER) this.entries[nodes[this.marks]] = this.entered++;
+      const [node, state, side] = [nodes[this.marks], states[this.marks], backward[this.marks]];
+      const own = this.sides[side];
+      if (times[this.marks] === time) {
+        const before = own.states[node] ? costs[own.entries[node]] : undefined;
+        this.changes.push({ node, side, state, before });
+      }
+      own.states[node] = state;
+      if (state === FRONTIER) own.entries[node] = this.entered++;
+      const shown = this.sideShown(node);
+      this.states[node] = this.sides[shown].states[node] + shown * (BACK_FRONTIER - FRONTIER);
     }
   }
 
-  /** Count the frontier, and list its first nodes. @param {number} wanted */
-  frontier(wanted) {
+  /** The side that has got further with the node. @param {number} node */
+  sideShown(node) {
+    return this.sides[1]?.states[node] > this.sides[0].states[node] ? 1 : 0;
+  }
+
+  /** What a step does, counted from 1; by default the latest. */
+  step(time = this.time) {
+    const mark = this.steps[time - 1];
+    if (mark === undefined) return null;
+    const { nodes, states, backward } = this.track;
+    return { node: nodes[mark], side: backward[mark], backsOut: states[mark] === DEAD_END };
+  }
+
+  /** The node just expanded, or backed out to; or -1. */
+  get current() {
+    const step = this.step();
+    if (!step) return -1;
+    return step.backsOut ? this.parentOf(step.node) : step.node;
+  }
+
+  /** The bound of each round so far, in iterative deepening. */
+  get bounds() {
+    return [...new Set(this.track.bounds.subarray(0, this.entered))];
+  }
+
+  /** Count a frontier, and list its first nodes. @param {number} side @param {number} wanted */
+  frontier(side, wanted) {
+    const { states, entries } = this.sides[side];
     /** @param {number} node */
-    const rank = (node) => this.track.ranks[this.entries[node]];
+    const rank = (node) => this.track.ranks[entries[node]];
     /** @type {number[]} */
     const first = [];
     let size = 0;
-    for (let node = 0; node < this.states.length; node++) {
-      if (this.states[node] !== FRONTIER) continue;
+    for (let node = 0; node < states.length; node++) {
+      if (states[node] !== FRONTIER) continue;
       size++;
       let place = first.length;
       while (place && rank(first[place - 1]) > rank(node)) place--;
@@ -44,11 +110,16 @@ class Timeline {
     return { size, first };
   }
 
-  /** What is known of a reached node. @param {number} node */
-  facts(node) {
-    const { costs, estimates, parentGaps, scored } = this.track;
-    const g = costs[this.entries[node]];
+  /** @param {number} node */
+  parentOf(node, side = this.sideShown(node)) {
+    return node + this.track.parentGaps[this.sides[side].entries[node]];
+  }
+
+  /** The scores of a reached node. @param {number} node @param {number} side */
+  scores(node, side) {
+    const { costs, estimates, scored } = this.track;
+    const g = costs[this.sides[side].entries[node]];
     const h = estimates.length ? estimates[node] : 0;
-    return { g, h, f: scored ? h : g + h, parent: node + parentGaps[this.entries[node]] };
+    return { g, h, f: scored ? h : g + h };
   }
 }

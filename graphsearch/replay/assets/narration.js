@@ -1,0 +1,105 @@
+// Say in words what the latest step did.
+
+const NAMES_TOLD = 4; // further nodes are only counted
+
+/** @param {string} label */
+function oneLine(label) {
+  return label.replaceAll("\n", " / ");
+}
+
+/** "A, B and C", or "A, B, C and 5 more". @param {string[]} names */
+function listed(names) {
+  const shown = names.length > NAMES_TOLD ? names.slice(0, NAMES_TOLD - 1) : names;
+  const rest = shown === names ? [] : [`${grouped(names.length - shown.length)} more`];
+  return new Intl.ListFormat("en-GB").format([...shown, ...rest]);
+}
+
+class Narrator {
+  /** @param {Timeline} timeline @param {Painter} painter */
+  constructor(timeline, painter) {
+    this.timeline = timeline;
+    this.track = timeline.track;
+    /** @param {number} node */
+    this.name = (node) => oneLine(painter.label(node));
+  }
+
+  sentence() {
+    const step = this.timeline.step();
+    if (!step) return this.opening();
+    if (step.backsOut) return this.retreat(step.node);
+    const side = this.timeline.sides.length > 1 ? ` from the ${step.side ? "goal" : "start"}` : "";
+    const expansion = `Expanded ${this.name(step.node)}${this.scores(step)}${side}.`;
+    return [this.newRound(), expansion, ...this.effects(step.node)].filter(Boolean).join(" ");
+  }
+
+  opening() {
+    const names = new Set(this.timeline.changes.map(({ node }) => this.name(node)));
+    if (!names.size) return "There is nothing to expand.";
+    if (this.timeline.sides.length > 1) return `The two searches begin at ${listed([...names])}.`;
+    return `The ${this.track.container} holds ${listed([...names])}.`;
+  }
+
+  /** @param {number} node */
+  retreat(node) {
+    const parent = this.timeline.parentOf(node);
+    const within = this.track.bounded ? " within the bound" : "";
+    const to = parent < 0 ? "" : ` to ${this.name(parent)}`;
+    return `Backed out of ${this.name(node)}${to}, with no way left to try${within}.`;
+  }
+
+  newRound() {
+    const { entered, time } = this.timeline;
+    const { bounds, bounded } = this.track;
+    if (!bounded || (time > 1 && bounds[entered - 1] === bounds[entered - 2])) return "";
+    return `A round begins, with ${bounded} at most ${brief(bounds[entered - 1])}.`;
+  }
+
+  /** Those that this search goes by. @param {{node: number, side: number}} step */
+  scores({ node, side }) {
+    const { container, bounded, scored, estimates } = this.track;
+    const { g, h } = this.timeline.scores(node, side);
+    if (scored) return ` (h ${brief(h)})`;
+    if (estimates.length) return ` (g ${brief(g)}, h ${brief(h)})`;
+    return container === "heap" || bounded === "f" ? ` (g ${brief(g)})` : "";
+  }
+
+  /** @param {number} expanded */
+  effects(expanded) {
+    const { timeline, track } = this;
+    if (timeline.ended && expanded === track.path.at(-1)) return ["It is the goal."];
+    if (timeline.onStack) {
+      const parent = timeline.parentOf(expanded);
+      return parent < 0 ? [] : [`It goes on the stack, above ${this.name(parent)}.`];
+    }
+    const entering = timeline.changes.filter(({ state }) => state === FRONTIER);
+    const joining = entering.filter(({ before }) => before === undefined);
+    const leaving = timeline.changes.filter(({ state }) => state === UNSEEN);
+    const effects = [
+      this.together(joining, "join"),
+      this.improvements(entering.filter(({ before }) => before !== undefined)),
+      this.together(leaving, "leave"),
+    ].filter(Boolean);
+    if (timeline.ended && track.path.length && timeline.sides.length > 1) {
+      return [...effects, "The two searches have met."];
+    }
+    return effects.length ? effects : ["Nothing new is reached."];
+  }
+
+  /** @param {Change[]} changes @param {string} verb */
+  together(changes, verb) {
+    const names = changes.map(({ node }) => this.name(node));
+    const ending = names.length === 1 ? "s" : "";
+    return names.length ? `${listed(names)} ${verb}${ending} the ${this.track.container}.` : "";
+  }
+
+  /** @param {Change[]} changes */
+  improvements(changes) {
+    const told = changes.slice(0, 2).map(({ node, side, before = 0 }) => {
+      const [old, now] = [before, this.timeline.scores(node, side).g].map(brief);
+      const change = old === now ? "is reached again" : `improves from ${old} to ${now}`;
+      return `${this.name(node)} ${change}.`;
+    });
+    if (changes.length > 2) told.push(`Cheaper ways lead to ${grouped(changes.length - 2)} more.`);
+    return told.join(" ");
+  }
+}
