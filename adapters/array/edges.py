@@ -76,7 +76,8 @@ def number_ends(
     if isinstance(nodes, range) and len(nodes) > MAX_INDEX:
         raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} nodes")
     if isinstance(nodes, range) and _within(tails, nodes) and _within(heads, nodes):
-        return Numbering(nodes), tails - nodes.start, heads - nodes.start
+        low = nodes.start
+        return Numbering(nodes), _counted_from(low, tails), _counted_from(low, heads)
     ends = [plain_label(end) for pair in zip(sources, targets, strict=True) for end in pair]
     if nodes is None:
         for end in ends:
@@ -92,31 +93,58 @@ def number_ends(
 
 def _number_ints(tails: Numbers, heads: Numbers) -> tuple[Numbering[Any], Numbers, Numbers]:
     low, high = int(min(tails.min(), heads.min())), int(max(tails.max(), heads.max()))
-    if high - low > 8 * len(tails):
-        distinct, numbers = np.unique(np.concatenate([tails, heads]), return_inverse=True)
-        return Numbering(distinct.tolist()), numbers[: len(tails)], numbers[len(tails) :]
-    tails, heads = tails - low, heads - low  # close enough to tick off, which beats sorting
-    present = np.zeros(high - low + 1, bool)
+    if high - low > min(8 * len(tails), MAX_INDEX):
+        (starts, tails), (ends, heads) = _distinct(tails), _distinct(heads)
+        labels, numbers = _distinct(np.concatenate([starts, ends]))
+        return Numbering(labels.tolist()), numbers[tails], numbers[len(starts) :][heads]
+    tails, heads = _counted_from(low, tails), _counted_from(low, heads)
+    present = np.zeros(high - low + 1, bool)  # close enough to tick off, which beats sorting
     present[tails] = present[heads] = True
     if present.all():
         return Numbering(range(low, high + 1)), tails, heads
-    number = np.cumsum(present) - 1
+    number = np.cumsum(present, dtype=np.int32) - 1
     return Numbering((np.flatnonzero(present) + low).tolist()), number[tails], number[heads]
 
 
-def _within(ends: NDArray[np.int64] | None, nodes: range) -> TypeGuard[NDArray[np.int64]]:
+def _counted_from(low: int, values: Numbers) -> Numbers:
+    if not low and values.dtype == np.int32:
+        return values
+    return np.subtract(values, low, np.empty(len(values), np.int32), dtype=np.int64)
+
+
+def _distinct(values: Numbers) -> tuple[Numbers, Numbers]:
+    """Return the distinct values in rising order, and the place of each value among them."""
+    low, bits = int(values.min()), len(values).bit_length()
+    if (int(values.max()) - low).bit_length() + bits > 63:
+        return np.unique(values, return_inverse=True)
+    # Sorting value and position as one number is several times faster than `np.unique`.
+    packed = np.subtract(values, low, dtype=np.int64)
+    packed <<= bits
+    packed |= np.arange(len(values), dtype=np.uint32)
+    packed.sort()
+    order = packed & (1 << bits) - 1
+    packed >>= bits
+    is_new = np.concatenate([[True], packed[1:] != packed[:-1]])
+    places = np.empty(len(values), np.int32)
+    places[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    return packed[is_new] + low, places
+
+
+def _within(ends: Numbers | None, nodes: range) -> TypeGuard[Numbers]:
     if ends is None or nodes.step != 1:
         return False
     return int(ends.min()) in nodes and int(ends.max()) in nodes
 
 
-def _as_ints(values: Any) -> NDArray[np.int64] | None:
+def _as_ints(values: Any) -> Numbers | None:
     if not len(values):
         return None
     if isinstance(values, list):
         kinds = set(map(type, values))
         if np.timedelta64 in kinds or not all(k is int or issubclass(k, np.integer) for k in kinds):
             return None
+    elif values.dtype in (np.int32, np.int64):
+        return np.asarray(values)
     elif values.dtype.kind not in "iu" or int(values.max()) >= 2**63:
         return None
     try:
@@ -142,14 +170,17 @@ def compress(
     if count * (2 if both_ways else 1) > MAX_INDEX:
         raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} arcs")
     values, integral = float_costs(np.ones(count, np.int8) if costs is None else costs, where)
-    edges, arc_tails, arc_heads = np.arange(count, dtype=np.int32), tails, heads
+    edges, arc_tails, arc_heads = None, tails, heads
     if both_ways:
         ends = np.column_stack([tails, heads])
         leads_back = np.logical_not(directed) & (tails != heads)  # a loop once
         keep = np.column_stack([np.ones(count, bool), leads_back])
-        edges, arc_tails, arc_heads = edges.repeat(2)[keep.ravel()], ends[keep], ends[:, ::-1][keep]
+        edges = np.arange(count, dtype=np.int32).repeat(2)[keep.ravel()]
+        arc_tails, arc_heads = ends[keep], ends[:, ::-1][keep]
     first, order = group_by(arc_tails, len(numbering))
-    layout = EdgeLayout(first, arc_heads[order].astype(np.int32), edges[order], count, keys)
+    edges = order.astype(np.int32) if edges is None else edges[order]
+    layout = EdgeLayout(first, arc_heads[order].astype(np.int32, copy=False), edges, count, keys)
+    del order, arc_tails, arc_heads  # before the costs need their memory
     is_symmetric = both_ways and not np.any(directed)
     rows = CompressedRows(
         numbering, integral=integral, symmetric=is_symmetric, layout=layout, **layout.priced(values)

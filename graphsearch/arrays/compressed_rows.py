@@ -195,9 +195,12 @@ def group_by(rows: NDArray[Any], count: int) -> tuple[NDArray[np.int32], NDArray
     first = np.zeros(count + 1, np.int32)
     np.cumsum(np.bincount(rows, minlength=count), out=first[1:])
     # Sorting row and position as one number is several times faster than a stable argsort.
-    packed = rows.astype(np.int64) << 32 | np.arange(len(rows))
+    packed = rows.astype(np.int64)
+    packed <<= 32
+    packed |= np.arange(len(rows), dtype=np.int32)
     packed.sort()
-    return first, packed & 0xFFFFFFFF
+    packed &= 0xFFFFFFFF
+    return first, packed
 
 
 def require_rows(first: NDArray[Any], items: Sequence[int] | NDArray[Any], count: int) -> None:

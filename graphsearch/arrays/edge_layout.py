@@ -49,12 +49,22 @@ class EdgeLayout(Stored):
     @cached_property
     def _parallels(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """The arcs that share both ends with another, those together; and their ends as one int."""
-        tails = np.repeat(np.arange(len(self.first) - 1, dtype=np.int64), np.diff(self.first))
-        pairs = tails << 32 | self.heads
+        arcs = np.flatnonzero(np.repeat(self._has_parallels(), np.diff(self.first)))
+        pairs = (self.first.searchsorted(arcs, "right") - 1) << 32 | self.heads[arcs]
         order = np.argsort(pairs, kind="stable")
         repeats = np.flatnonzero(np.diff(pairs[order]) == 0)
         places = order[np.union1d(repeats, repeats + 1)]
-        return places, pairs[places]
+        return arcs[places], pairs[places]
+
+    def _has_parallels(self) -> NDArray[np.bool_]:
+        """Mark the rows that hold a head twice, so that only those need the slow, stable sort."""
+        count = len(self.first) - 1
+        pairs = np.repeat(np.arange(count, dtype=np.int64) << 32, np.diff(self.first))
+        pairs |= self.heads
+        pairs.sort()
+        marked = np.zeros(count, bool)
+        marked[pairs[1:][pairs[1:] == pairs[:-1]] >> 32] = True
+        return marked
 
     def priced(self, costs: NDArray[np.float64]) -> dict[str, Any]:
         """Return the fields of `CompressedRows` for these costs of the edges.
@@ -70,7 +80,7 @@ class EdgeLayout(Stored):
             if not np.array_equal(rivals, cheapest_first):
                 edges = edges.copy()
                 edges[places] = cheapest_first
-        arc_costs = costs.take(edges)
+        arc_costs = costs[edges]
         if len(closed := np.flatnonzero(arc_costs == inf)):
             first = first - closed.searchsorted(first).astype(np.int32)
             kept = arc_costs < inf

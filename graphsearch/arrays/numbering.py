@@ -1,7 +1,9 @@
 """The user's node labels, numbered from 0."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import count
 from typing import Any, Final, Generic
 
 import numpy as np
@@ -26,10 +28,10 @@ class Numbering(Stored, Generic[N]):
             self.labels, self._offset = labels, labels.start
         else:
             self.labels = tuple(labels)
-            for number, label in enumerate(self.labels):
-                require_hashable(label)
-                if self._numbers.setdefault(label, number) != number:
-                    raise InvalidGraphError(f"node {show(label)} is listed twice")
+            with suppress(TypeError):
+                self._numbers = dict(zip(self.labels, count()))
+            if len(self._numbers) < len(self.labels):
+                _require_distinct(self.labels)
         self._count = len(self.labels)
 
     def __len__(self) -> int:
@@ -64,3 +66,12 @@ class Numbering(Stored, Generic[N]):
         if self._offset is None or abs(self._offset) > 2**62:
             return list(map(self.labels.__getitem__, indices.tolist()))
         return (indices.astype(np.int64) + self._offset).tolist()  # type: ignore[no-any-return]
+
+
+def _require_distinct(labels: Iterable[Any]) -> None:
+    seen = set()
+    for label in labels:
+        require_hashable(label)
+        if label in seen:
+            raise InvalidGraphError(f"node {show(label)} is listed twice")
+        seen.add(label)
