@@ -169,7 +169,8 @@ def compress(
     count, both_ways = len(tails), not np.all(directed)
     if count * (2 if both_ways else 1) > MAX_INDEX:
         raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} arcs")
-    values, integral = float_costs(np.ones(count, np.int8) if costs is None else costs, where)
+    hops = np.broadcast_to(1.0, count), True
+    values, integral = hops if costs is None else float_costs(costs, where)
     edges, arc_tails, arc_heads = None, tails, heads
     if both_ways:
         ends = np.column_stack([tails, heads])

@@ -13,6 +13,7 @@ from graphsearch.arrays.numbering import MAX_INDEX
 from graphsearch.core.costs import plain
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, SizeLimitError, show
 from graphsearch.core.nodes import Cell
+from graphsearch.core.options import option
 
 START_MARKS: Final = "SA"
 GOAL_MARKS: Final = "GEBF"
@@ -122,7 +123,7 @@ def _require_same_spelling(table: NDArray[Any], values: list[Any]) -> None:
         twin = int(value) if isinstance(value, str) and value.isdecimal() else str(value)
         if twin != value and (table == twin).any():
             raise ArgumentError(
-                f"wall={show(value)} matches no cell, but some hold {show(twin)}; "
+                f"{option('wall', value)} matches no cell, but some hold {show(twin)}; "
                 "give both as text or both as numbers"
             )
 
@@ -148,19 +149,16 @@ def narrowed(table: NDArray[np.str_]) -> NDArray[Any]:
     return codes.astype(np.min_scalar_type(codes.max()))
 
 
-def marked_cell(
-    table: NDArray[np.str_], open_cells: NDArray[np.bool_], marks: str, role: str
-) -> Cell | None:
-    """Find the one open cell that holds any of the marks."""
-    return only_cell(np.isin(table, list(marks)) & open_cells, marks, role)
+def cells_where(marked: NDArray[np.bool_]) -> list[Cell]:
+    """List the marked cells in reading order."""
+    return [divmod(at, marked.shape[1]) for at in np.flatnonzero(marked).tolist()]
 
 
-def only_cell(marked: NDArray[np.bool_], marks: str, role: str) -> Cell | None:
-    """Return the cell that is marked, if any. More than one is an error."""
-    cells = [divmod(at, marked.shape[1]) for at in np.flatnonzero(marked)[:2].tolist()]
+def only_start(cells: list[Cell]) -> Cell | None:
+    """Return the cell that is marked as the start, if any. More than one is an error."""
     if len(cells) > 1:
         raise InvalidGraphError(
-            f"the maze marks more than one {role} ({', '.join(marks)}): "
+            f"the maze marks more than one start ({', '.join(START_MARKS)}): "
             f"at {cells[0]} and at {cells[1]}; keep one"
         )
     return cells[0] if cells else None

@@ -29,6 +29,7 @@ from graphsearch.core.errors import (
 )
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import Cell
+from graphsearch.core.options import option
 
 MovesOption: TypeAlias = int | str | Iterable[Sequence[int]]
 WrapOption: TypeAlias = bool | Iterable[bool]
@@ -55,7 +56,7 @@ class Grid(Adapter):
 
     Attributes:
         start: The cell marked as the start, if any.
-        goal: The cell marked as the goal, if any.
+        goal: The cell marked as the goal, if there is just one.
 
     Raises:
         InvalidGraphError: The cells are empty or ragged.
@@ -186,9 +187,10 @@ class Grid(Adapter):
             text: One character a cell.
             wall: The characters that block.
             marks: Whether `S` or `A` marks `.start`, and `G`, `E`, `B` or `F` marks `.goal`.
+                Several goals are in `.goals`, and leave `.goal` None.
 
         Raises:
-            InvalidGraphError: The drawing is empty, holds a tab, or marks two starts or goals.
+            InvalidGraphError: The drawing is empty, holds a tab, or marks two starts.
 
         Examples:
             >>> from graphsearch.adapters import Grid
@@ -201,8 +203,11 @@ class Grid(Adapter):
         grid._text = grid_cells.narrowed(table)
         if require_flag(marks, "marks"):
             open_cells = grid._terrain.lattice.open
-            grid.start = grid_cells.marked_cell(table, open_cells, grid_cells.START_MARKS, "start")
-            grid.goal = grid_cells.marked_cell(table, open_cells, grid_cells.GOAL_MARKS, "goal")
+            starts, goals = (
+                grid_cells.cells_where(np.isin(table, list(letters)) & open_cells)
+                for letters in (grid_cells.START_MARKS, grid_cells.GOAL_MARKS)
+            )
+            grid._mark(starts, goals)
         return grid
 
     @classmethod
@@ -237,7 +242,24 @@ class Grid(Adapter):
         self.goal: Cell | Any = None  # None where no cell is marked
         return self
 
+    def _mark(self, starts: list[Cell], goals: list[Cell]) -> None:
+        self.start = grid_cells.only_start(starts)
+        if len(goals) > 1:
+            self.goals = tuple(goals)
+        elif goals:
+            self.goal = goals[0]
+
     # What it is
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        """Every cell marked as a goal. As a search's `goals=`, they lead to the nearest."""
+        only = () if self.goal is None else (self.goal,)
+        return vars(self).get("goals", only)  # type: ignore[no-any-return]
+
+    @goals.setter
+    def goals(self, cells: Any) -> None:
+        vars(self)["goals"] = cells
 
     @property
     def _geometry(self) -> Geometry:
@@ -455,7 +477,7 @@ class Grid(Adapter):
             other_way = "" if cost <= NO_DATA_FROM else ", and else use bellman_ford"
             advice = (
                 "if that marks missing data, mask the cell or make it inf "
-                f"(in a file, give wall={cost} costs=True){other_way}"
+                f"(in a file, give {option('wall', cost)} {option('costs', True)}){other_way}"
             )
             raise negative_cost(f"cell {self._geometry.cell(number)}", cost, search, advice)
         if lattice.move_costs is not None and (move := self._terrain.first_negative_move()):

@@ -25,6 +25,7 @@ from graphsearch.core.costs import as_number, plain_label
 from graphsearch.core.errors import ArgumentError, InvalidHeuristicError, show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import require_hashable
+from graphsearch.core.options import option
 from graphsearch.core.probing import capabilities_of
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.query import Query
@@ -161,7 +162,9 @@ def _estimate(
         return graph.admissible_heuristic(goals)
     estimate = graph.heuristic(goals)
     if estimate is None and search.guidance is Guidance.SCORE:
-        raise InvalidHeuristicError(f"{search.name} needs heuristic=, as this graph supplies none")
+        raise InvalidHeuristicError(
+            f"{search.name} needs {option('heuristic')}, as this graph supplies none"
+        )
     return estimate
 
 

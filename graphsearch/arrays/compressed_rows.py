@@ -192,13 +192,11 @@ def owners(first: NDArray[np.int32]) -> NDArray[np.int32]:
 
 def group_by(rows: NDArray[Any], count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """Sort items by their row, stably; return where each row starts, and the order."""
-    first = np.zeros(count + 1, np.int32)
-    np.cumsum(np.bincount(rows, minlength=count), out=first[1:])
     # Sorting row and position as one number is several times faster than a stable argsort.
-    packed = rows.astype(np.int64)
-    packed <<= 32
+    packed = np.left_shift(rows, 32, dtype=np.int64)
     packed |= np.arange(len(rows), dtype=np.int32)
     packed.sort()
+    first = packed.searchsorted(np.arange(count + 1, dtype=np.int64) << 32).astype(np.int32)
     packed &= 0xFFFFFFFF
     return first, packed
 

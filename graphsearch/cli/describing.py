@@ -23,9 +23,12 @@ def _facts(graph: Any) -> dict[str, Any]:
     arrays: Any = graph.array_view() if isinstance(graph, gs.adapters.Grid) else graph._arrays
     number = int if arrays.integral else float
     if isinstance(graph, gs.adapters.Grid):
-        facts |= dict(zip(("rows", "columns"), graph.shape, strict=True))
+        is_flat = len(graph.shape) == 2
+        facts |= dict(zip(("rows", "columns"), graph.shape, strict=True)) if is_flat else {}
+        facts |= {} if is_flat else {"shape": graph.shape}
         facts |= {"moves": graph.moves, "corner_cutting": graph.corner_cutting}
         facts |= {"start": graph.start, "goal": graph.goal}
+        facts |= {"goals": graph.goals} if len(graph.goals) > 1 else {}
         return facts | {"least_cost": arrays.least, "greatest_cost": arrays.greatest}
     loops = int((arrays.tails() == arrays.heads).sum())
     facts["edges"] = (graph.arc_count + loops) // 2 if arrays.symmetric else graph.arc_count

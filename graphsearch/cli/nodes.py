@@ -35,15 +35,16 @@ def node_named(graph: Any, text: str, metres: bool = False) -> Any:
     raise gs.NodeNotFoundError(f"node {show(value)} is not in the graph{advice}")
 
 
-def end_named(graph: Any, text: str | None, role: str, metres: bool) -> Any:
-    """Return the start or the goal: as typed, or else as marked in the maze."""
-    if text is not None:
-        return node_named(graph, text, metres)
-    start, goal = (graph.start, graph.goal) if isinstance(graph, gs.adapters.Grid) else (None, None)
-    marked, flag = (start, "--from") if role == "start" else (goal, "--to")
-    if marked is None:
-        raise gs.ArgumentError(f"the file marks no {role}, so give {flag}")
-    return marked
+def ends_named(graph: Any, start: str | None, goal: str | None, metres: bool) -> dict[str, Any]:
+    """Return a search's arguments for its ends: as typed, or else as marked in the maze."""
+    is_maze = isinstance(graph, gs.adapters.Grid)
+    if start is None and not (is_maze and graph.start is not None):
+        raise gs.ArgumentError("the file marks no start, so give --from")
+    ends = {"start": graph.start if start is None else node_named(graph, start, metres)}
+    if goal is None and not (is_maze and graph.goals):
+        raise gs.ArgumentError("the file marks no goal, so give --to")
+    goals = graph.goals if goal is None else [node_named(graph, goal, metres)]
+    return ends | ({"goal": goals[0]} if len(goals) == 1 else {"goals": goals})
 
 
 def estimates_in(file: Path, graph: Any, **options: Any) -> dict[Any, float]:

@@ -2,22 +2,29 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
+from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Final
 
 from typer import Argument, Option
 
 import graphsearch as gs
-from graphsearch.cli.output import working
+from graphsearch.cli.output import tell, working
+from graphsearch.core.wording import counted, number_text, printable
 
 _FLAGS: Final[dict[str, tuple[type, Any]]] = {
-    "format": (str, Option(help="edges, grid, maze, ... where the suffix does not tell.")),
+    "format": (str, Option(help="edges, adjacency, matrix, grid, maze, graphml, ...")),
     "source": (str, Option(help="The column where edges start: a name, or a place from 0.")),
     "target": (str, Option(help="The column where edges end.")),
     "weight": (str, Option(help="The column or attribute that holds the cost.")),
     "hops": (bool, Option("--hops", help="Let every edge cost 1.")),
     "default": (float, Option(help="The cost of an edge that lacks the attribute.")),
+    "label": (str, Option(help="The attribute that names the nodes.")),
+    "graph": (str, Option(help="Which of a file's graphs: a name, or a place from 0.")),
+    "ends": (str, Option(help="What JSON links hold: names, or places in the list of nodes.")),
+    "no_edge": (str, Option(help="The value in a matrix that means no edge; '' for only blanks.")),
     "directed": (bool, Option("--directed/--undirected", help="Whether edges run one way.")),
     "header": (bool, Option("--header/--no-header", help="Whether the first row is a header.")),
     "delimiter": (str, Option(help="The character between cells; \\t for a tab.")),
@@ -32,6 +39,38 @@ _FLAGS: Final[dict[str, tuple[type, Any]]] = {
     "unknown": (str, Option(help="A ROS map's unknown cells: blocked or open.")),
     "coordinates": (bool, Option("--coordinates/--no-coordinates", help="Read a DIMACS .co file.")),
 }
+
+
+def _read(file: Path, options: dict[str, Any]) -> Any:
+    """Open the file, and on a terminal say how it was understood."""
+    with working("Reading"):
+        from graphsearch.formats.reading import read_and_describe
+
+        graph, summary = read_and_describe(file, **options)
+    if sys.stderr.isatty():
+        tell(printable(file.name), summary or _summary(graph))
+    return graph
+
+
+def _summary(graph: Any) -> str:
+    """Describe a grid or a prepared graph."""
+    if not isinstance(graph, gs.adapters.Grid):
+        return f"a prepared graph of {counted(len(graph.nodes), 'node')}"
+    cells = graph.array_view()
+    least, greatest = number_text(cells.least), number_text(cells.greatest)
+    parts = [
+        f"a grid of {' by '.join(map(str, graph.shape))}",
+        counted(prod(graph.shape) - len(graph.nodes), "wall"),
+        f"cost {least} a cell" if least == greatest else f"costs {least} to {greatest}",
+        f"{graph.moves} moves",
+    ]
+    if graph.start is not None:
+        parts.append(f"start {graph.start}")
+    if graph.goals:
+        parts.append(
+            counted(len(graph.goals), "goal") if graph.goal is None else f"goal {graph.goal}"
+        )
+    return ", ".join(parts)
 
 
 def takes_graph(command: Callable[..., None]) -> Callable[..., None]:
@@ -51,9 +90,7 @@ def takes_graph(command: Callable[..., None]) -> Callable[..., None]:
             options["delimiter"] = "\t"
         if file is None and options:
             raise gs.ArgumentError("those flags say how to read a FILE, and none is given")
-        with working("Reading"):
-            graph = None if file is None else gs.read(file, **options)
-        command(graph, **arguments)
+        command(None if file is None else _read(file, options), **arguments)
 
     def parameter(name: str, annotation: Any, **default: Any) -> inspect.Parameter:
         kind = inspect.Parameter.KEYWORD_ONLY

@@ -1,58 +1,53 @@
 """What the commands print: messages, tables and progress. No label can steer the terminal."""
 
 import functools
-import re
+import shlex
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, Final
 
 import typer
 
 from graphsearch.core.errors import GraphSearchError, GraphSearchWarning
-from graphsearch.core.wording import printable
+from graphsearch.core.nodes import UNSET
+from graphsearch.core.options import spelling
+from graphsearch.core.wording import label_text, printable
 
 NO_PATH: Final = 1
 BAD_INPUT: Final = 2
+_SHOWN_AT_EACH_END: Final = 10
 
-_FLAG_FOR: Final = {
-    "weight=None": "--hops",
-    "header=True": "--header",
-    "header=False": "--no-header",
-    "costs=True": "--costs",
-    "costs=False": "--no-costs",
-    "coordinates=False": "--no-coordinates",
-    "directed=": "--directed or --undirected",
-}
-_OPTIONS: Final = (
-    "format|source|target|weight|default|header|delimiter|decimal|comment|sheet|encoding|wall|"
-    "costs|moves|corner_cutting|unknown|coordinates|max_expansions"
-)
+_FLAG_FOR_VALUE: Final = {("weight", None): "--hops", ("directed", False): "--undirected"}
 
 
-def _with_flags(message: str) -> str:
-    """Reword the library's advice, such as `wall=1`, for the command line."""
-    for option, flag in _FLAG_FOR.items():
-        message = message.replace(option, flag)
+def _as_flag(name: str, value: Any) -> str:
+    """Spell one of the library's options as it is typed in a shell."""
+    flag = name.replace("_", "-")
+    if value is UNSET or value is True:
+        return f"--{flag}"
+    if value is None or value is False:
+        return _FLAG_FOR_VALUE.get((name, value), f"--no-{flag}")
+    text = str(value).replace("\t", "\\t")
+    is_name = name in ("source", "target", "weight") and text.isidentifier()
+    return f"--{flag} '{text}'" if is_name else f"--{flag} {shlex.quote(text)}"
 
-    def flagged(match: re.Match[str]) -> str:
-        return f"--{match[1].replace('_', '-')}{' ' if match[2] else ''}"
 
-    return printable(re.sub(rf"(?<![\w'])({_OPTIONS})=(?=([-\w\"'])?)", flagged, message))
+def tell(kind: str, message: object) -> None:
+    """Print one line on standard error."""
+    typer.echo(f"{kind}: {printable(str(message))}", err=True)
 
 
 def reported(command: Callable[..., None]) -> Callable[..., None]:
     """Turn the library's errors and warnings into one line each, with no traceback."""
 
-    def tell(kind: str, message: object) -> None:
-        typer.echo(f"{kind}: {_with_flags(str(message))}", err=True)
-
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         if hasattr(sys.stdout, "reconfigure"):  # a label may be outside the terminal's encoding
             sys.stdout.reconfigure(errors="backslashreplace")
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), ExitStack() as stack:
+            stack.callback(spelling.reset, spelling.set(_as_flag))
             warnings.simplefilter("default", GraphSearchWarning)
             warnings.showwarning = lambda message, *_, **__: tell("warning", message)
             try:
@@ -78,6 +73,17 @@ def working(description: str) -> Iterator[None]:
 
     with Console(stderr=True).status(description):
         yield
+
+
+def print_path(path: Sequence[object]) -> None:
+    """Print a path. On a terminal, leave out the middle of a long one."""
+    names, hidden = list(map(label_text, path)), len(path) - 2 * _SHOWN_AT_EACH_END
+    if hidden > _SHOWN_AT_EACH_END and sys.stdout.isatty():
+        names[_SHOWN_AT_EACH_END:-_SHOWN_AT_EACH_END] = [f"... {hidden:,} more ..."]
+        typer.echo(" -> ".join(names))
+        typer.echo("For the whole path, pipe the output or give --json.")
+    else:
+        typer.echo(" -> ".join(names))
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

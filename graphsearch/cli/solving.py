@@ -11,9 +11,10 @@ from typer import Option
 import graphsearch as gs
 from graphsearch.api.searches import SEARCHES
 from graphsearch.api.searches.registry import parameters_of
-from graphsearch.cli.nodes import end_named, estimates_in
+from graphsearch.cli.hints import explain_no_path
+from graphsearch.cli.nodes import ends_named, estimates_in
 from graphsearch.cli.opening import takes_graph
-from graphsearch.cli.output import NO_PATH, print_table, working
+from graphsearch.cli.output import NO_PATH, print_path, print_table, working
 from graphsearch.core.errors import show
 from graphsearch.core.wording import label_text, number_text, outcome, verdict
 
@@ -84,22 +85,23 @@ def solve(
       graphsearch solve arena.map --from 3,5 --to 40,12 --json
       graphsearch solve maze.txt --algorithm dfs --out maze.html
     """
-    ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
+    ends = ends_named(graph, start, goal, metres)
     name, search = _search(algorithm or ("astar" if out or heuristic else "shortest_path"), width)
     search = _guided({name: search}, graph, heuristic, context)[name]
     with working("Searching"):
         if out:
-            replay = gs.trace(search, graph, *ends, max_expansions=max_expansions)
+            replay = gs.trace(search, graph, **ends, max_expansions=max_expansions)
             replay.save(out)
-        result = replay.result if out else search(graph, *ends, max_expansions=max_expansions)
+        result = replay.result if out else search(graph, **ends, max_expansions=max_expansions)
     if as_json:
         typer.echo(json.dumps(_report(result)))
     else:
         typer.echo(outcome(result))
         try:
-            typer.echo(" -> ".join(map(label_text, result.path)))
+            print_path(result.path)
         except gs.NoPathError as reason:
             typer.echo(label_text(reason))
+    explain_no_path(graph, ends, [result])
     raise typer.Exit(0 if result else NO_PATH)
 
 
@@ -125,14 +127,14 @@ def compare(
     Example:
       graphsearch compare maze.txt --algorithm bfs --algorithm astar --out race.html
     """
-    ends = end_named(graph, start, "start", metres), end_named(graph, goal, "goal", metres)
+    ends = ends_named(graph, start, goal, metres)
     names = ",".join(algorithm or ["dfs,bfs,dijkstra,astar"]).split(",")
     searches = _guided(dict(_search(name, width) for name in names), graph, heuristic, context)
     with working("Searching"):
         if out:
-            replay = gs.compare(searches, graph, *ends, max_expansions=max_expansions)
+            replay = gs.compare(searches, graph, **ends, max_expansions=max_expansions)
             replay.save(out)
-        runs = (one(graph, *ends, max_expansions=max_expansions) for one in searches.values())
+        runs = (one(graph, **ends, max_expansions=max_expansions) for one in searches.values())
         results = dict(zip(searches, replay.results if out else runs, strict=True))
     if as_json:
         typer.echo(json.dumps({name: _report(result) for name, result in results.items()}))
@@ -142,4 +144,5 @@ def compare(
             found = [number_text(result.cost), str(len(result.path) - 1)] if result else ["-"] * 2
             rows.append([name, verdict(result), *found, str(result.stats.expanded)])
         print_table(rows)
+    explain_no_path(graph, ends, list(results.values()))
     raise typer.Exit(0 if any(results.values()) else NO_PATH)

@@ -13,6 +13,7 @@ from graphsearch.core.costs import as_float
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import N
+from graphsearch.core.options import option
 from graphsearch.core.query import Query
 from graphsearch.core.result import LazyList
 
@@ -142,4 +143,5 @@ class Engine(ABC):
 
 def costs_not_final(query: Query[Any]) -> SizeLimitError:
     """Build the error for a search of all distances that `max_expansions` cut off."""
-    return SizeLimitError(f"the costs were not final after max_expansions={query.max_expansions}")
+    limit = option("max_expansions", query.max_expansions)
+    return SizeLimitError(f"the costs were not final after {limit}")

@@ -1,54 +1,160 @@
-"""From nodes and edges with attributes, as GraphML, GML and JSON hold them, to a graph."""
+"""From nodes and edges with attributes, as GraphML and its like hold them, to a graph."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
+
+import numpy as np
 
 from graphsearch import heuristics
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.costs import as_number
 from graphsearch.core.errors import show, show_edge
 from graphsearch.core.nodes import UNSET
-from graphsearch.formats.building import COST_NAMES, build, warn_of_hops
-from graphsearch.formats.files import FilePath, fault
-from graphsearch.formats.values import labels_for, number_in, simplified
+from graphsearch.core.options import option
+from graphsearch.formats import meanings
+from graphsearch.formats.building import Reading, build, cost_detail
+from graphsearch.formats.files import FilePath, caution, fault
+from graphsearch.formats.values import labels_for, number_in
 
 _AXES: Final = (("x", "y"), ("lon", "lat"), ("lng", "lat"), ("longitude", "latitude"))
 
 
 class Edge(NamedTuple):
-    """An edge as the file gives it. `key` is None unless the file is of a multigraph."""
+    """An edge as the file gives it. `key` is None unless the file is of a multigraph.
+
+    `one_way` is None unless the edge has a direction of its own.
+    """
 
     tail: Any
     head: Any
     data: Mapping[str, Any]
     key: Any = None
+    one_way: bool | None = None
 
 
 class Contents(NamedTuple):
-    """What a file holds. `nodes` has every end of an edge too."""
+    """What a file holds. `nodes` has every end of an edge too.
+
+    Attributes:
+        declared: Whether the file lists its nodes, and does not just name them in its edges.
+        usual_label: The attribute that names the nodes, if each has its own.
+    """
 
     nodes: Mapping[Any, Mapping[str, Any]]
     edges: Sequence[Edge]
     directed: bool
     on_earth: bool = False
+    declared: bool = True
+    usual_label: str | None = None
 
 
-def graph_of(path: FilePath, contents: Contents, weight: Any, default: float | None) -> Any:
+class Choices(NamedTuple):
+    """The options that every such format takes."""
+
+    weight: Any
+    default: float | None
+    directed: bool | None
+    label: str | None
+
+
+def chosen_graph(path: FilePath, names: Sequence[str | None], wanted: str | int | None) -> int:
+    """Return the place of the graph to read, in a file whose graphs have these names."""
+    if not names:
+        raise fault(path, "it holds no graph")
+    listed = ", ".join(show(name) if name else str(at) for at, name in enumerate(names))
+    if wanted is None:
+        if len(names) > 1:
+            problem = f"it holds {len(names)} graphs ({listed}), and only the first is read"
+            caution(path, f"{problem}; pick one with {option('graph')}")
+        return 0
+    if names.count(str(wanted)) == 1:
+        return names.index(str(wanted))
+    if str(wanted) in map(str, range(len(names))):
+        return int(wanted)
+    problem = f"{option('graph', wanted)} names no graph"
+    raise fault(path, f"{problem}; there are {listed}, or count them from 0")
+
+
+def graph_of(path: FilePath, contents: Contents, choices: Choices) -> Reading:
     """Build the graph, with coordinates if every node has them."""
-    nodes, edges = contents.nodes, contents.edges
-    if not nodes:
+    edges = contents.edges
+    if not contents.nodes:
         raise fault(path, "it holds no nodes")
-    label = labels_for(nodes)
-    name = _cost_name(path, edges) if weight is UNSET else weight
-    graph = build(
+    label, naming = _labels(path, contents, choices.label)
+    name = _cost_name(path, edges) if choices.weight is UNSET else choices.weight
+    if choices.directed is None:
+        _warn_of_other_directions(path, contents)
+    graph, summary = build(
         [label[edge.tail] for edge in edges],
         [label[edge.head] for edge in edges],
-        None if name is None else _costs(path, edges, name, default),
-        contents.directed,
+        None if name is None else _costs(path, edges, name, choices.default),
+        choices.directed is not False and _directions(contents),
         list(dict.fromkeys(label.values())),
         [edge.key for edge in edges] if any(edge.key is not None for edge in edges) else None,
+        cost_detail(name) + naming,
     )
-    places = [_place(data) for data in nodes.values()]
+    return Reading(_with_places(graph, contents), summary)
+
+
+def _labels(path: FilePath, contents: Contents, wanted: str | None) -> tuple[dict[Any, Any], str]:
+    """Return each node's label, and the words that say in a summary where it comes from."""
+    nodes = contents.nodes
+
+    def names_under(attribute: str | None) -> dict[Any, str]:
+        values = ((node, data.get(attribute or "")) for node, data in nodes.items())
+        return {node: str(value) for node, value in values if value not in (None, "")}
+
+    def names_all(attribute: str | None) -> bool:
+        return len(set(names_under(attribute).values())) == len(nodes)
+
+    if wanted is None and names_all(contents.usual_label):
+        wanted = contents.usual_label
+    names = names_under(wanted)
+    if wanted is None or (wanted == "id" and not names):
+        ids = {node: str(node) for node in nodes}
+        others = [one for one in ("name", "label") if names_all(one) and names_under(one) != ids]
+        advice = f"; nodes go by id, and {option('label', others[0])} names them" if others else ""
+        return labels_for(nodes, contents.declared), advice
+    if len(names) < len(nodes):
+        bare = next(node for node in nodes if node not in names)
+        known = show(sorted({str(name) for data in nodes.values() for name in data}))
+        problem = f"node {show(bare)} has no {show(wanted)} for {option('label')}"
+        raise fault(path, f"{problem}; the nodes' attributes are {known}")
+    name, uses = Counter(names.values()).most_common(1)[0]
+    if uses > 1:
+        problem = f"{uses} nodes have {show(name)} for {show(wanted)}"
+        raise fault(path, f"{problem}; give another {option('label')}, or none")
+    label = labels_for(names.values(), declared=True)
+    return {node: label[name] for node, name in names.items()}, f"; nodes go by {wanted}"
+
+
+def _directions(contents: Contents) -> Any:
+    """Return whether each edge runs one way."""
+    each = [contents.directed if edge.one_way is None else edge.one_way for edge in contents.edges]
+    return np.array(each) if each else contents.directed
+
+
+def _warn_of_other_directions(path: FilePath, contents: Contents) -> None:
+    """Warn of an attribute that says otherwise than the file's own marks of direction."""
+    edges = contents.edges
+    arcs = {edge[:2] for edge in edges}
+    for name in dict.fromkeys(name for edge in edges for name in edge.data):
+        if not meanings.speaks_of_direction(name, (edge.data.get(name) for edge in edges)):
+            continue
+        for edge, one_way in zip(edges, _directions(contents), strict=True):
+            if edge.data.get(name) in (None, "") or edge.tail == edge.head:
+                continue
+            said = meanings.is_one_way(name, edge.data[name])
+            if said != one_way and not (one_way and (edge.head, edge.tail) in arcs):
+                problem = f"{show_edge(*edge[:2])} has {show(edge.data[name])} for {show(name)}"
+                way = "one-way" if one_way else "two-way"
+                meanings.warn_of_direction(path, f"{problem}, and is read as {way}")
+                return
+
+
+def _with_places(graph: Any, contents: Contents) -> Any:
+    places = [_place(data) for data in contents.nodes.values()]
     if None in places or not isinstance(graph, ArrayGraph) or len(places) != len(graph.nodes):
         return graph
     points = [place[:2] for place in places if place]
@@ -66,30 +172,30 @@ def _number(value: Any) -> Any:
 
 
 def _numeric_names(edges: Sequence[Edge]) -> list[str]:
-    names = (
-        n for edge in edges[:1000] for n, value in edge.data.items() if _number(value) is not None
-    )
-    return sorted(map(show, set(names) - {"id", "key", "osmid"}))
+    names: set[str] = set()
+    for edge in edges:
+        names.update(n for n in edge.data.keys() - names if _number(edge.data[n]) is not None)
+    return sorted(names - {"id", "key", "osmid"})
 
 
-def _cost_name(path: FilePath, edges: Sequence[Edge]) -> str | None:
-    names = sorted({name for edge in edges for name in edge.data if simplified(name) in COST_NAMES})
-    if len(names) > 1:
-        raise fault(path, f"both {show(names)} could be the cost; name one as weight=")
-    if not names and (numeric := _numeric_names(edges)):
-        warn_of_hops(path, "edge attributes", numeric)
-    return names[0] if names else None
+def _cost_name(path: FilePath, edges: Sequence[Edge]) -> Any:
+    names = sorted({name for edge in edges for name in edge.data})
+    used = meanings.cost_name(path, names)
+    unused = {name for name in names if name != used and meanings.looks_like_cost(name)}
+    unused.update(_numeric_names(edges) if used is None else ())
+    meanings.warn_of_unused_costs(path, "attribute", used and show(used), sorted(map(show, unused)))
+    return used
 
 
 def _costs(path: FilePath, edges: Sequence[Edge], name: Any, default: float | None) -> list[float]:
     costs = []
-    for tail, head, data, _ in edges:
+    for tail, head, data, *_ in edges:
         if (value := data.get(name, default)) is None:
-            known = ", ".join(_numeric_names(edges)) or "none"
+            known = ", ".join(map(show, _numeric_names(edges))) or "none"
             raise fault(
                 path,
                 f"{show_edge(tail, head)} has no {show(name)}; the numeric attributes are {known}. "
-                "Name one as weight=, or give a default=",
+                f"Name one with {option('weight')}, or give {option('default')}",
             )
         if (cost := _number(value)) is None:
             problem = f"has {show(value)} for {show(name)}, which is not a number"

@@ -1,42 +1,76 @@
 """What the readers of graphs share: from columns of edges to a graph."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any, Final
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
+from graphsearch.adapters.array import edges as array_edges
 from graphsearch.adapters.array.graph import ArrayGraph
-from graphsearch.core.errors import InvalidCostError, warn
-from graphsearch.core.wording import printable
-from graphsearch.formats.files import FilePath
+from graphsearch.arrays.numbering import Numbering
+from graphsearch.core.errors import InvalidCostError
+from graphsearch.core.wording import counted
 
-COST_NAMES: Final = ("weight", "cost")
+
+class Reading(NamedTuple):
+    """A graph, and a line that says how its file was understood."""
+
+    graph: Any
+    summary: str
 
 
 def build(
     tails: Any,
     heads: Any,
     costs: Any,
-    directed: bool,
+    one_way: Any,
     nodes: Sequence[Any] | None = None,
     keys: Sequence[Any] | None = None,
-) -> Any:
-    """Return an `ArrayGraph`, or an `AdjacencyList` if only that keeps the costs exact."""
+    detail: str = "",
+) -> Reading:
+    """Build an `ArrayGraph`, or an `AdjacencyList` if only that keeps the costs exact.
+
+    `one_way` is a bool for all the edges, or an array with one for each. `detail` ends the summary.
+    """
+    numbering, tails, heads = array_edges.number_ends(tails, heads, nodes)
+    return build_numbered(numbering, tails, heads, costs, one_way, keys, detail)
+
+
+def build_numbered(
+    numbering: Numbering[Any],
+    tails: Any,
+    heads: Any,
+    costs: Any,
+    one_way: Any,
+    keys: Sequence[Any] | None = None,
+    detail: str = "",
+) -> Reading:
+    """Do as `build` does, with the ends given by their places in the numbering."""
+    directed, each = bool(np.any(one_way)), np.broadcast_to(one_way, len(tails))
+    graph: Any
     try:
-        return ArrayGraph.from_edges(tails, heads, costs, directed=directed, nodes=nodes, keys=keys)
-    except InvalidCostError:
-        pairs: dict[Any, list[Any]] = {node: [] for node in nodes or ()}
-        columns = (one if isinstance(one, list) else one.tolist() for one in (tails, heads, costs))
-        for tail, head, cost in zip(*columns, strict=True):
-            pairs.setdefault(tail, []).append((head, cost))
-        return AdjacencyList(pairs, directed=directed, weighted=True)
-
-
-def warn_of_hops(path: FilePath, kind: str, names: Iterable[str]) -> None:
-    """Say that numbers which might be costs are not being used."""
-    warn(
-        printable(
-            f"{Path(path).name} names no weight or cost, so hops are counted; its numeric {kind} "
-            f"are {', '.join(names)}. Name one as weight=, or pass weight=None"
+        graph = ArrayGraph(
+            array_edges.compress(numbering, tails, heads, costs, one_way, keys), directed
         )
-    )
+    except InvalidCostError:
+        pairs: dict[Any, list[Any]] = {node: [] for node in numbering.labels}
+        exact = costs if isinstance(costs, list) else costs.tolist()
+        ends = numbering.take(tails), numbering.take(heads)
+        for tail, head, cost, runs_one_way in zip(*ends, exact, each, strict=True):
+            pairs[tail].append((head, cost))
+            if directed and not runs_one_way and tail != head:
+                pairs[head].append((tail, cost))
+        graph = AdjacencyList(pairs, directed=directed, weighted=True)
+    return Reading(graph, _count_edges(len(each), int(np.count_nonzero(each))) + detail)
+
+
+def _count_edges(total: int, one_way: int) -> str:
+    if 0 < one_way < total:
+        return f"{one_way:,} one-way and {counted(total - one_way, 'two-way edge')}"
+    return counted(total, "one-way edge" if one_way else "two-way edge")
+
+
+def cost_detail(name: Any) -> str:
+    """Say in a summary where the costs come from. None means hops."""
+    return ", cost 1 each" if name is None else f", cost {name}"

@@ -1,7 +1,10 @@
 """Graphs in the format of the 9th DIMACS Implementation Challenge."""
 
+import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +13,27 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.errors import FormatError, show
-from graphsearch.formats.building import build
+from graphsearch.core.options import option
+from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
-from graphsearch.formats.values import integer_columns, number_in
+from graphsearch.formats.tables.bulk import load_columns
+from graphsearch.formats.values import number_in
 
 
 def read_graph(
     path: FilePath, *, directed: bool = True, coordinates: bool = True, encoding: str = "utf-8"
-) -> Any:
+) -> Reading:
     """Read a `.gr` file, and the `.co` beside it if there is one."""
     beside = _coordinate_file(Path(path)) if coordinates else None
     with ThreadPoolExecutor(1) as helper:  # unpacking and sorting leave the GIL free
-        places = beside and helper.submit(lambda: _Records(beside, "v", encoding))
+        places = beside and helper.submit(copy_context().run, _Records, beside, "v", encoding)
         arcs = _Records(path, "a", encoding)
         tails, heads, costs = arcs.columns
-        graph = build(tails, heads, costs, directed, _nodes(arcs))
+        graph, summary = build(tails, heads, costs, directed, _nodes(arcs))
         if places and isinstance(graph, ArrayGraph):
-            return graph.with_coordinates(_points(places.result(), graph.nodes))
-    return graph
+            graph = graph.with_coordinates(_points(places.result(), graph.nodes))
+            return Reading(graph, f"{summary}{cost_detail('as listed')}, with coordinates")
+    return Reading(graph, summary + cost_detail("as listed"))
 
 
 def _coordinate_file(path: Path) -> Path | None:
@@ -45,10 +51,7 @@ class _Records:
         self.claimed: list[int] = []
         self._unusual = False
         body = re.sub(rf"\n(?!{kind}[ \t])([^\n]*)", self._take_out, "\n" + self._text)
-        columns = (
-            None if self._unusual else integer_columns(body.encode(), f"\n{kind}   ".encode(), 3)
-        )
-        self.columns: Any = self._line_by_line() if columns is None else columns
+        self.columns: Any = (not self._unusual and _integer_columns(body)) or self._line_by_line()
 
     def _take_out(self, match: re.Match[str]) -> str:
         line = match[1].strip().lower()
@@ -86,6 +89,12 @@ class _Records:
         return fault(self.path, problem, self._numbered()[record][0])
 
 
+def _integer_columns(body: str) -> list[NDArray[Any]] | None:
+    with suppress(ValueError):
+        return load_columns(io.StringIO(body), ["U1", np.int64, np.int64, np.int64])[1:]
+    return None
+
+
 def _nodes(arcs: _Records) -> range | None:
     tails, heads = (np.asarray(column, np.int64) for column in arcs.columns[:2])
     if len(arcs.claimed) < 2:
@@ -107,7 +116,6 @@ def _points(places: _Records, nodes: Any) -> NDArray[np.float64]:
     wanted = np.arange(nodes.start, nodes.stop) if isinstance(nodes, range) else np.asarray(nodes)
     order = ids.argsort(kind="stable")
     if len(missing := np.setdiff1d(wanted, ids, assume_unique=True)):
-        raise fault(
-            places.path, f"node {missing[0]} has no place; mend it, or give coordinates=False"
-        )
+        advice = f"mend it, or give {option('coordinates', False)}"
+        raise fault(places.path, f"node {missing[0]} has no place; {advice}")
     return np.column_stack([x, y])[order[ids[order].searchsorted(wanted)]].astype(np.float64)

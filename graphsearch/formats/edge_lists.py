@@ -1,18 +1,25 @@
 """Tables with a row for each edge."""
 
-import io
-from itertools import chain
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from graphsearch.core.errors import FormatError, show
+from graphsearch.adapters.array.edges import number_ends
+from graphsearch.arrays.numbering import Numbering
+from graphsearch.core.errors import show
 from graphsearch.core.nodes import UNSET
-from graphsearch.formats.building import build
-from graphsearch.formats.columns import Layout, layout_of
-from graphsearch.formats.files import fault
-from graphsearch.formats.tables import SAMPLE, Row, Table
-from graphsearch.formats.values import integer_columns, is_number, labels_for, numbers_in
+from graphsearch.core.options import option
+from graphsearch.formats import meanings
+from graphsearch.formats.building import Reading, build_numbered, cost_detail
+from graphsearch.formats.files import caution
+from graphsearch.formats.tables import preamble
+from graphsearch.formats.tables.attribute_dicts import ends_in_dicts, with_dicts_as_columns
+from graphsearch.formats.tables.bulk import read_in_bulk
+from graphsearch.formats.tables.columns import Layout, layout_of
+from graphsearch.formats.tables.edge_rows import Coded, CostStyle, EdgeColumns, read_row_by_row
+from graphsearch.formats.tables.table import Table
+from graphsearch.formats.values import labels_for, simplified
 
 
 def read_edges(
@@ -21,115 +28,98 @@ def read_edges(
     source: str | int | None = None,
     target: str | int | None = None,
     weight: Any = UNSET,
-    directed: bool = True,
+    default: float | None = None,
+    directed: bool | None = None,
     header: bool | None = None,
     decimal: str | None = None,
-) -> Any:
+) -> Reading:
     """Read each row below the header as an edge."""
-    layout = layout_of(table, source, target, weight, header)
-    columns = None if decimal else _bare_numbers(table, layout)
-    tails, heads, costs = columns or _row_by_row(table, layout, decimal)
-    return build(tails, heads, costs, directed)
+    as_saved = table
+    if ends_in_dicts(table):
+        table, header = with_dicts_as_columns(table), True
+    layout = layout_of(table, source, target, weight, directed, header)
+    style = CostStyle(decimal, default)
+    columns = read_in_bulk(table, layout, style) or read_row_by_row(table, layout, style)
+    one_way: Any = directed
+    if directed is None:
+        one_way = not preamble.says_two_way(as_saved, layout.header.line if layout.header else 0)
+    as_saved.release()
+    numbering, tails, heads = _numbered(table, layout, columns, bool(header))
+    costs, directions = columns.costs, columns.directions
+    del columns  # before the graph's own arrays are made
+    if directions is not None:
+        one_way = _each_direction(table, layout, directions, tails, heads, one_way)
+    return build_numbered(numbering, tails, heads, costs, one_way, detail=_detail(layout))
 
 
-def _row_by_row(table: Table, layout: Layout, decimal: str | None) -> tuple[Any, Any, Any]:
-    width = len(layout.names)
-    lines, tails, heads, texts = [], [], [], []
-    for row in table:
-        if row.line < layout.first_line or (row.doubtful and _is_comment(table, layout, row)):
-            continue
-        cells = row.cells
-        if len(cells) != width:
-            _require_fit(table, layout, row)
-            cells = cells + [""] * (width - len(cells))
-        lines.append(row.line)
-        tails.append(cells[layout.source])
-        heads.append(cells[layout.target])
-        if layout.weight is not None:
-            texts.append(cells[layout.weight])
-    if not lines:
-        raise fault(table.path, "it has a header but no edges")
+def _detail(layout: Layout) -> str:
+    def name(column: int) -> str:
+        return layout.title(column) or f"column {column}"
 
-    def blame(column: int, place: int, problem: str) -> FormatError:
-        return fault(table.path, f"column {layout.names[column]} {problem}", lines[place])
-
-    for column, ends in ((layout.source, tails), (layout.target, heads)):
-        if "" in ends:
-            raise blame(column, ends.index(""), "is empty, and an edge needs both its ends")
-    label = labels_for(chain(tails, heads)).__getitem__
-    costs = None
-    if (weight := layout.weight) is not None:
-        costs = numbers_in(texts, decimal, table.delimiter != ";", lambda *at: blame(weight, *at))
-    return list(map(label, tails)), list(map(label, heads)), costs
+    cost = cost_detail(None if layout.weight is None else name(layout.weight))
+    direction = "" if layout.direction is None else f", direction {name(layout.direction)}"
+    return f" from {name(layout.source)} to {name(layout.target)}{cost}{direction}"
 
 
-def _require_fit(table: Table, layout: Layout, row: Row) -> None:
-    """Refuse a cell too many, and a missing one where spaces cannot show which it is."""
-    count, width = len(row.cells), len(layout.names)
-    if count > width or table.delimiter == " ":
-        advice = "quote a cell that holds the delimiter, or give delimiter= or header="
-        raise fault(table.path, f"the row has {count} cells, not {width}; {advice}", row.line)
+def _numbered(
+    table: Table, layout: Layout, columns: EdgeColumns, insisted: bool
+) -> tuple[Numbering[Any], Any, Any]:
+    """Number the nodes: ints in rising order, and text as it first appears."""
+    names, tails, heads = columns[:3]
+    if names is not None:
+        _warn_of_second_header(table, layout, names, tails, heads)
+        labels = list(map(labels_for(names).__getitem__, names))
+        if not all(type(label) is int and abs(label) < 2**63 for label in labels):
+            preamble.counted_nodes(table, layout.counts, len(tails), None, insisted)
+            return _in_order_of_appearance(labels, tails, heads)
+        ints = np.array(labels, np.int64)
+        tails, heads = ints[tails], ints[heads]
+    nodes = None
+    if layout.counts.numbers:
+        span = int(min(tails.min(), heads.min())), int(max(tails.max(), heads.max()))
+        nodes = preamble.counted_nodes(table, layout.counts, len(tails), span, insisted)
+    return number_ends(tails, heads, nodes)
 
 
-def _is_comment(table: Table, layout: Layout, row: Row) -> bool:
-    """Tell whether a row that begins like a comment could be no edge; raise if it could."""
-    needed = max(layout.source, layout.target, layout.weight or 0)
-    if not needed < len(row.cells) <= len(layout.names):
-        return True
-    plain_rows = [one for one in table.sample if one.line >= layout.first_line and not one.doubtful]
-
-    def is_out_of_place(column: int | None) -> bool:
-        cells = (
-            ["".join(one.cells[column:][:1]) for one in plain_rows] if column is not None else []
-        )
-        numeric = cells and all(map(is_number, cells))
-        return bool(numeric) and not is_number(row.cells[column or 0].lstrip("#%/"))
-
-    if is_out_of_place(layout.weight) or all(map(is_out_of_place, (layout.source, layout.target))):
-        return True
-    mark = row.cells[0][0]
-    raise fault(
-        table.path,
-        f'{show(row.cells)} could be a comment or an edge; give comment="{mark}" or comment=""',
-        row.line,
-    )
+def _warn_of_second_header(
+    table: Table, layout: Layout, names: list[str], tails: Any, heads: Any
+) -> None:
+    titles = [layout.title(layout.source), layout.title(layout.target)]
+    if not all(title in names for title in titles):
+        return
+    if ((tails == names.index(titles[0])) & (heads == names.index(titles[1]))).any():
+        problem = f"the header {show(titles)} stands again below, where it is read as an edge"
+        caution(table.path, f"{problem}; remove it, or give {option('header', False)}")
 
 
-def _bare_numbers(table: Table, layout: Layout) -> tuple[Any, Any, Any] | None:
-    """Read a long table of nothing but plain numbers at C speed. Return None for any other."""
-    rows = [row for row in table.sample if row.line >= layout.first_line]
-    if table.text is None or len(table.sample) < SAMPLE or not rows:
-        return None
-    body = table.text.split("\n", rows[0].line - 1)[-1].rstrip().encode() + b"\n"
-    if _has_padded_integer(body):
-        return None
-    width = len(layout.names)
-    columns: Any = integer_columns(body, table.delimiter.encode() * (width - 1) + b"\n", width)
-    if columns is None and (columns := _with_real_costs(body, table.delimiter, layout)) is None:
-        return None
-    costs = None if layout.weight is None else columns[layout.weight]
-    return columns[layout.source], columns[layout.target], costs
+def _in_order_of_appearance(
+    labels: list[Any], tails: NDArray[Any], heads: NDArray[Any]
+) -> tuple[Numbering[Any], Any, Any]:
+    first_seen = np.full(len(labels), 2 * len(tails))
+    for side, ends in enumerate((tails, heads)):
+        np.minimum.at(first_seen, ends, np.arange(side, 2 * len(tails), 2))
+    numbering = Numbering(dict.fromkeys(labels[at] for at in first_seen.argsort().tolist()))
+    numbers = np.fromiter(map(numbering.index, labels), np.int32, len(labels))
+    return numbering, numbers[tails], numbers[heads]
 
 
-def _with_real_costs(body: bytes, delimiter: str, layout: Layout) -> list[Any] | None:
-    if delimiter == ";" or body.translate(None, b"0123456789. \t\n" + delimiter.encode()):
-        return None
-    kinds: list[Any] = [np.float64 if b"." in body else np.int64] * len(layout.names)
-    kinds[layout.source] = kinds[layout.target] = np.int64
-    row = np.dtype([("", kind) for kind in kinds])
-    try:
-        table = np.loadtxt(io.BytesIO(body), row, delimiter=None if delimiter == " " else delimiter)
-    except ValueError:
-        return None
-    return [table[name] for name in row.names or ()]
-
-
-def _has_padded_integer(body: bytes) -> bool:
-    """Look for the likes of 007 and -0, which as labels must stay text."""
-    codes = np.frombuffer(b"\n" + body, np.uint8)
-    in_number = codes - np.uint8(ord(".")) <= ord("9") - ord(".")
-    opening_zero = (codes[1:-1] == ord("0")) > in_number[:-2]
-    after = codes[2:][opening_zero]
-    return bool(((after >= ord("0")) & (after <= ord("9"))).any()) or (
-        b"-" in body and b"-0" in body
-    )
+def _each_direction(
+    table: Table, layout: Layout, column: Coded, tails: Any, heads: Any, usual: bool
+) -> Any:
+    """Return whether each edge runs one way."""
+    assert layout.direction is not None
+    title = layout.title(layout.direction)
+    said = [meanings.is_one_way(title, text) for text in column.texts]
+    if unclear := [
+        text for text, one in zip(column.texts, said, strict=True) if text and one is None
+    ]:
+        problem = f"column {layout.name(layout.direction)} holds {show(unclear)}"
+        way = "one-way" if usual else "two-way"
+        meanings.warn_of_direction(table.path, f"{problem}, which is read as {way}")
+    one_way = np.array([usual if one is None else one for one in said])[column.codes]
+    if simplified(title).endswith("oneway") and not one_way.all():
+        # A street network may list a two-way street once for each direction, at its own cost.
+        tails, heads = tails.astype(np.int64), heads.astype(np.int64)
+        if np.isin((heads << 32 | tails)[~one_way], tails << 32 | heads).all():
+            return True
+    return one_way

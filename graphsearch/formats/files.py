@@ -1,5 +1,6 @@
 """Get a file's bytes or text, within the size limits that every reader shares."""
 
+import codecs
 import gzip
 import io
 import unicodedata
@@ -8,9 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import Final, TextIO, TypeAlias
 
-from graphsearch.core.errors import ArgumentError, FormatError, GraphSearchError, show
+from graphsearch.core.errors import ArgumentError, FormatError, GraphSearchError, warn
+from graphsearch.core.options import option
 from graphsearch.core.wording import printable
 
 FilePath: TypeAlias = str | PathLike[str]
@@ -25,7 +27,17 @@ ALWAYS_EXPANDED: Final = 80 * 2**20
 
 def fault(path: FilePath, problem: str, line: int | None = None) -> FormatError:
     """Build an error that names the file and, if known, the line."""
-    return FormatError(printable(f"{Path(path).name}{f', line {line}' if line else ''}: {problem}"))
+    return FormatError(printable(f"{name_of(path)}{f', line {line}' if line else ''}: {problem}"))
+
+
+def caution(path: FilePath, problem: str, line: int | None = None) -> None:
+    """Warn, and name the file and the line as `fault` does."""
+    warn(str(fault(path, problem, line)))
+
+
+def name_of(path: FilePath) -> str:
+    """Return the name by which messages call the file."""
+    return Path(path).name
 
 
 def suffix_of(path: FilePath) -> str:
@@ -56,30 +68,78 @@ def read_bytes(path: FilePath) -> bytes:
     require_size(path, Path(path).stat().st_size)
     if Path(path).suffix.lower() != ".gz":
         return Path(path).read_bytes()
-    pieces, size = [], 0
+    unpacked = io.BytesIO()
     try:
         with Path(path).open("rb") as packed, gzip.open(packed) as file:
             while piece := file.read(2**22):
-                pieces.append(piece)
-                require_size(path, size := size + len(piece), packed.tell())
+                unpacked.write(piece)
+                require_size(path, unpacked.tell(), packed.tell())
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise fault(path, f"the gzip data is truncated or damaged ({error})") from None
-    return b"".join(pieces)
+    return unpacked.getvalue()
 
 
 def read_text(path: FilePath, encoding: str = "utf-8") -> str:
     """Return a file's text, with newlines as `\\n`, accents composed and no byte-order mark."""
-    data, advice = read_bytes(path), "name its encoding=, such as cp1252 or utf-16"
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise fault(path, f"it is not {encoding} text; {advice}", line) from None
-    except LookupError:
-        raise ArgumentError(f"encoding={show(encoding)} is no text encoding") from None
-    if "\0" in text:
-        raise fault(path, f"it holds zero bytes, so it is not {encoding} text; {advice}")
-    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+    return TextFile(path, encoding).read()
+
+
+class TextFile:
+    """Text that can be read again and again. That of a plain file is never held in memory.
+
+    Attributes:
+        held: The bytes of a gzipped file or a pipe; otherwise None.
+        codec: The encoding, under the name that skips a byte-order mark.
+    """
+
+    def __init__(self, path: FilePath, encoding: str = "utf-8") -> None:
+        self.path, self._encoding = path, encoding
+        require_size(path, Path(path).stat().st_size)
+        is_plain = Path(path).is_file() and Path(path).suffix.lower() != ".gz"
+        self.held = None if is_plain else read_bytes(path)
+        try:
+            io.TextIOWrapper(io.BytesIO(), encoding)
+        except LookupError:
+            raise ArgumentError(f"{option('encoding', encoding)} is no text encoding") from None
+        self.codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+
+    @contextmanager
+    def opened(self) -> Iterator[TextIO]:
+        """Give the text as a stream, unchecked but for its encoding."""
+        binary = Path(self.path).open("rb") if self.held is None else io.BytesIO(self.held)  # noqa: SIM115
+        with io.TextIOWrapper(binary, self.codec) as stream:
+            try:
+                yield stream
+            except UnicodeError as error:
+                rest = getattr(error, "object", b"")[getattr(error, "start", 0) :]
+                end = max(binary.tell() - len(rest), 0)
+                binary.seek(0)
+                raise self._not_text("it is", binary.read(end).count(b"\n") + 1) from None
+
+    def read(self, size: int = -1) -> str:
+        """Return the text, or its first characters."""
+        with self.opened() as stream:
+            return self._cleaned(stream.read(size))
+
+    def blocks(self) -> Iterator[str]:
+        """Yield the text in pieces that end where a line does."""
+        with self.opened() as stream:
+            while block := stream.read(2**16):
+                yield self._cleaned(block + stream.readline())
+
+    def lines(self) -> Iterator[str]:
+        """Yield each line, with its newline."""
+        for block in self.blocks():
+            yield from io.StringIO(block)
+
+    def _cleaned(self, text: str) -> str:
+        if "\0" in text:
+            raise self._not_text("it holds zero bytes, so it is")
+        return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+
+    def _not_text(self, opening: str, line: int | None = None) -> FormatError:
+        advice = f"give {option('encoding')} with its own, such as cp1252 or utf-16"
+        return fault(self.path, f"{opening} not {self._encoding} text; {advice}", line)
 
 
 @contextmanager

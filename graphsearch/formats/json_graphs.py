@@ -3,12 +3,18 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Final
 
-from graphsearch.core.errors import InvalidGraphError, show
+from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
 from graphsearch.core.nodes import UNSET
-from graphsearch.formats.attributed import Contents, Edge, graph_of
-from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
+from graphsearch.core.options import either
+from graphsearch.formats import meanings
+from graphsearch.formats.attributed import Choices, Contents, Edge, graph_of
+from graphsearch.formats.building import Reading
+from graphsearch.formats.files import FilePath, caution, fault, parsed_as, read_text
+from graphsearch.formats.tables.headers import named_ends
+
+_ENDS: Final = ("names", "places")
 
 
 def read_json(
@@ -17,27 +23,94 @@ def read_json(
     weight: Any = UNSET,
     default: float | None = None,
     directed: bool | None = None,
+    label: str | None = None,
+    ends: str | None = None,
     encoding: str = "utf-8",
-) -> Any:
+) -> Reading:
     """Read a `.json` file. Node-link data that does not say is undirected, as in networkx."""
+    if ends not in (None, *_ENDS):
+        raise ArgumentError(f"give {either('ends', *_ENDS)}, not {show(ends)}")
     text = read_text(path, encoding)
     with parsed_as(path, "a graph in JSON"):
         try:
             data = json.loads(text, object_pairs_hook=_without_repeats)
         except json.JSONDecodeError as error:
             raise fault(path, f"it is not valid JSON: {error.msg}", error.lineno) from None
-        if _is_node_link(data):
-            nodes, edges = _node_link(data)
-            stated = data.get("directed")
-            directed = bool(directed) if stated is None else bool(stated) and directed is not False
+        stated, doubts = None, list[str]()
+        if is_node_link := _is_node_link(data):
+            nodes, edges = _node_link(data, ends, doubts)
+            stated = _stated_direction(data)
         else:
+            data = _as_records(data)
             nodes = {name: {} for name in data} if isinstance(data, dict) else {}
             edges = list(_adjacent(data) if isinstance(data, dict) else map(_link, _list(data)))
-            directed = directed is not False
+            doubts += _other_readings(data) if weight is UNSET else []
+        declared = is_node_link and bool(nodes)
         for edge in edges:
             nodes.setdefault(edge.tail, {})
             nodes.setdefault(edge.head, {})
-    return graph_of(path, Contents(nodes, edges, directed), weight, default)
+    for doubt in doubts:
+        caution(path, doubt)
+    if stated is None and directed is None:
+        edges = list(map(_with_own_direction, edges))
+    usual = next(one for one in (stated, directed, not is_node_link) if one is not None)
+    contents = Contents(nodes, edges, usual, declared=declared)
+    return graph_of(path, contents, Choices(weight, default, directed, label))
+
+
+def _stated_direction(data: dict[str, Any]) -> bool | None:
+    if (value := data.get("directed")) is None:
+        return None
+    if (one_way := meanings.is_one_way("directed", value)) is None:
+        raise InvalidGraphError(f"'directed' is {show(value)}, not true or false")
+    return one_way
+
+
+def _with_own_direction(edge: Edge) -> Edge:
+    said = (
+        meanings.is_one_way(name, value)
+        for name, value in edge.data.items()
+        if meanings.speaks_of_direction(name, [value])
+    )
+    return edge._replace(one_way=next(said, None))
+
+
+def _as_records(data: Any) -> Any:
+    """Turn a table that is saved by its columns, as pandas saves one, into a list of rows."""
+    if not isinstance(data, dict):
+        return data
+    if {"columns", "data"} <= data.keys() <= {"columns", "index", "data"}:
+        return [dict(zip(data["columns"], row, strict=True)) for row in data["data"]]
+    columns = list(data.values())
+    if named_ends(data) and all(isinstance(one, dict) for one in columns) and _is_table(data):
+        return [{name: data[name][row] for name in data} for row in columns[0]]
+    return data
+
+
+def _is_table(data: dict[str, Any]) -> bool:
+    """Tell whether all the inner dicts have the same keys, none of which is an outer key."""
+    rows = {tuple(one) if isinstance(one, dict) else () for one in data.values()}
+    return len(rows) == 1 and all(rows) and data.keys().isdisjoint(*rows)
+
+
+def _other_readings(data: Any) -> list[str]:
+    """Say so if the data may be a matrix or a table, and not the edges that it is read as."""
+    rows = list(data.values() if isinstance(data, dict) else data)
+    if rows and all(isinstance(row, list) and len(row) == len(rows) for row in rows):
+        is_doubtful = all(row[at] == 0 for at, row in enumerate(rows))
+    elif isinstance(data, dict) and rows and all(isinstance(row, dict) for row in rows):
+        is_full = all(row.keys() == data.keys() for row in rows)
+        has_zeros = any(0 in row.values() for row in rows)
+        is_doubtful = (is_full and has_zeros) or (
+            len(rows) > 1 and _is_table(data) and "0" in rows[0]
+        )
+    else:
+        is_doubtful = False
+    doubt = (
+        "it is read as edges, and may be a matrix or a table; if so, save it as CSV, and if not, "
+        f"give {either('weight', 'weight', None)}"
+    )
+    return [doubt] * is_doubtful
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -78,21 +151,36 @@ def _link(link: Any) -> Edge:
     for ends in (("source", "target"), ("from", "to")):
         if isinstance(link, dict) and link.keys() >= set(ends):
             data = {name: value for name, value in link.items() if name not in ends}
-            return Edge(_name(link[ends[0]]), _name(link[ends[1]]), data)
+            return Edge(_name(link[ends[0]]), _name(link[ends[1]]), _attributes(data))
     raise InvalidGraphError(f"the edge {show(link)} has no source and target")
 
 
 def _attributes(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {"weight": value}
+    """Return an edge's attributes, with those that stand in a dict such as `"data"`."""
+    if not isinstance(value, dict):
+        return {"weight": value}
+    inner = (one for one in value.values() if isinstance(one, dict))
+    return {name: item for one in inner for name, item in one.items()} | value
 
 
 def _adjacent(data: dict[str, Any]) -> Iterator[Edge]:
     for tail, entry in data.items():
         for item in map(list, entry.items()) if isinstance(entry, dict) else _list(entry):
-            yield _link([tail, *item] if isinstance(item, list) else [tail, item])
+            if not isinstance(item, list):
+                yield _link([tail, item])
+            elif len(item) == 2 and _holds_parallel_edges(item[1]):
+                yield from (_link([tail, item[0], data]) for data in item[1].values())
+            else:
+                yield _link([tail, *item])
 
 
-def _node_link(data: dict[str, Any]) -> tuple[dict[Any, Any], list[Edge]]:
+def _holds_parallel_edges(value: Any) -> bool:
+    return isinstance(value, dict) and set(map(type, value.values())) == {dict}
+
+
+def _node_link(
+    data: dict[str, Any], ends: str | None, doubts: list[str]
+) -> tuple[dict[Any, Any], list[Edge]]:
     listed = [one if isinstance(one, dict) else {"id": one} for one in _list(data.get("nodes", []))]
     field = next((f for f in ("id", "name", "label") if all(f in node for node in listed)), None)
     names = [_name(node[field] if field else place) for place, node in enumerate(listed)]
@@ -113,11 +201,32 @@ def _node_link(data: dict[str, Any]) -> tuple[dict[Any, Any], list[Edge]]:
     if data.get("multigraph"):
         keys = (edge.data.get("key", 0) for edge in edges)
         edges = [edge._replace(key=key) for edge, key in zip(edges, keys, strict=True)]
-    unknown = {end for edge in edges for end in edge[:2]}.difference(names)
+    # As in D3, links may point at places in the list, but then never at ids that are numbers.
+    at = {str(place): name for place, name in enumerate(names)}
+    has_numbers = field == "id" and any(type(node["id"]) is int for node in listed)
+    used = {end for edge in edges for end in edge[:2]}
+    unknown = used.difference(at if ends == "places" else names)
+    if ends is None and used <= at.keys():
+        if unknown and not (field == "id" and at.keys() & set(names)):
+            ends, unknown = "places", set()
+        elif (
+            not (unknown or has_numbers) and _has_int_ends(links) and any(at[e] != e for e in used)
+        ):
+            problem = (
+                f"the links are read as naming nodes by {show(field)}, and could count them from 0"
+            )
+            doubts.append(f"{problem}; give {either('ends', *_ENDS)}")
     if listed and unknown:
-        at = {str(place): name for place, name in enumerate(names)}
-        # As in D3, links may point at places in the list, but then never at ids that are numbers.
-        if (field == "id" and not at.keys().isdisjoint(names)) or not unknown <= at.keys():
-            raise InvalidGraphError(f"an edge ends at {min(map(show, unknown))}, which is no node")
+        advice = f"; if links count the nodes from 0, give {either('ends', 'places')}"
+        problem = f"an edge ends at {min(map(show, unknown))}, which is no node"
+        raise InvalidGraphError(problem + advice * (used <= at.keys()))
+    if listed and ends == "places":
         edges = [edge._replace(tail=at[edge.tail], head=at[edge.head]) for edge in edges]
     return dict(zip(names, listed, strict=True)), edges
+
+
+def _has_int_ends(links: list[Any]) -> bool:
+    first = links[0] if links else [None]
+    return (
+        type(first[0] if isinstance(first, list) else first.get("source", first.get("from"))) is int
+    )

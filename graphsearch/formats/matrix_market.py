@@ -1,26 +1,33 @@
 """Sparse matrices in the Matrix Market format. scipy parses them."""
 
 import io
+import re
+import warnings
 from typing import Any
 
-from graphsearch.core.errors import show
-from graphsearch.formats.building import COST_NAMES, build
+from graphsearch.core.options import option
+from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, parsed_as, read_text
+from graphsearch.formats.meanings import COST_NAMES
 
 
 def read_matrix(
     path: FilePath, *, weight: Any = "weight", directed: bool = True, encoding: str = "utf-8"
-) -> Any:
+) -> Reading:
     """Read a `.mtx` file. Its nodes count from 1, and each stored entry is an edge."""
     try:
         import scipy.io
     except ImportError:
         raise fault(path, "reading it needs scipy: pip install 'graphsearch[scipy]'") from None
     if weight not in (None, *COST_NAMES):
-        raise fault(path, f"weight={show(weight)} names nothing; the entries are called 'weight'")
+        raise fault(path, f"{option('weight', weight)} names nothing in a matrix")
     lines = filter(None, map(str.strip, read_text(path, encoding).split("\n")))
     data = "".join(line + "\n" for line in lines).encode()
-    with parsed_as(path, "Matrix Market"):
+    data = re.sub(rb"\A%MatrixMarket", b"%%MatrixMarket", data)  # as Network Repository has it
+    if b" coordinate " in data[:100] and not has_size_line(data[:100_000].decode(errors="replace")):
+        raise fault(path, f"it has no size line; for bare edges, give {option('format', 'edges')}")
+    with parsed_as(path, "Matrix Market"), warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # about the class of the result
         height, width, entries, layout, field, symmetry = scipy.io.mminfo(io.BytesIO(data))
         if layout != "coordinate" or field == "complex" or height != width:
             found = f"a {height} by {width} {field} {layout} matrix"
@@ -29,9 +36,16 @@ def read_matrix(
             raise fault(path, f"the header claims {height:,} nodes; the limit is {MAX_NODES:,}")
         if entries > len(data) // 4:
             raise fault(path, f"the header claims {entries:,} entries; is it truncated?")
-        matrix: Any = scipy.io.mmread(io.BytesIO(data), spmatrix=False)
+        matrix: Any = scipy.io.mmread(io.BytesIO(data))
     mirrored = symmetry == "symmetric"  # scipy has added the other half
     kept = matrix.row >= matrix.col if mirrored else slice(None)
     costs = None if field == "pattern" or weight is None else matrix.data[kept]
     ends = matrix.row[kept] + 1, matrix.col[kept] + 1
-    return build(*ends, costs, directed and not mirrored, range(1, height + 1))
+    detail = " from row to column" + cost_detail(None if costs is None else "the entry")
+    return build(*ends, costs, directed and not mirrored, range(1, height + 1), detail=detail)
+
+
+def has_size_line(head: str) -> bool:
+    """Tell whether the first line that is no comment could give a matrix's size."""
+    line = re.search(r"(?m)^\s*[^%\s].*", head)
+    return not line or bool(re.fullmatch(r"(\s*[0-9]+\b){3}\s*", line[0]))

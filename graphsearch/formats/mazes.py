@@ -1,11 +1,9 @@
-"""Mazes drawn in text or as an image."""
+"""Mazes drawn in text."""
 
-import io
 import re
-import warnings
 from collections import Counter
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, Final
+from itertools import dropwhile, groupby, takewhile
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,29 +11,21 @@ from numpy.typing import NDArray
 from graphsearch.adapters.grid.cells import GOAL_MARKS, START_MARKS
 from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
-from graphsearch.core.errors import show, warn
+from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
-from graphsearch.formats.files import (
-    MAX_CELLS,
-    FilePath,
-    fault,
-    parsed_as,
-    read_bytes,
-    require_cells,
-)
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from graphsearch.core.options import option
+from graphsearch.formats.files import TextFile, caution, fault, require_cells
+from graphsearch.formats.tables.table import sizes_in
 
 _WALLS: Final = "#%*█"
 _FENCE: Final = "+-|"
 _GROUND: Final = "._-·"
-_IMAGE_FORMATS: Final = ("PNG", "PPM", "BMP", "GIF", "JPEG", "TIFF")
 
 
 def looks_drawn(text: str) -> bool:
     """Tell a maze from a table: its rows are nearly all walls, ground and marks."""
-    lines = [line for line in text[:100_000].split("\n") if line.strip()]
+    lines = [line for line in text.split("\n") if line.strip()]
+    lines = list(dropwhile(sizes_in, lines))
     strokes = set(_WALLS + _FENCE + _GROUND)
     counts = Counter("".join("".join(lines).split()))
     others = sum(
@@ -46,73 +36,57 @@ def looks_drawn(text: str) -> bool:
 
 
 def read_drawing(
-    path: FilePath,
-    text: str,
+    file: TextFile,
     *,
     wall: Any = None,
     moves: int = 4,
     corner_cutting: CornerCutting = "never",
 ) -> Grid:
     """Read a maze with one character a cell."""
+    path, text = file.path, _without_size_lines(file)
     lines = text.strip("\n").splitlines()
     require_cells(path, len(lines), max((len(line.rstrip()) for line in lines), default=0))
     if wall is None:
         kinds = [mark for mark in _WALLS if mark in text]
         kinds += [_FENCE] if re.search(r"\+-|-\+", text) else []
         if len(kinds) > 1:
-            raise fault(path, f"any of {show(kinds)} could be walls; name those that are as wall=")
+            raise fault(
+                path, f"any of {show(kinds)} could be walls; give those as {option('wall')}"
+            )
         wall = kinds[0] if kinds else "#"
         known = wall + _GROUND + START_MARKS + GOAL_MARKS
         if unknown := sorted(set("".join(text.split())).difference(known)):
-            warn(
-                f"{fault(path, f'{show(unknown)} count as open ground; if they block, give wall=')}"
-            )
+            advice = f"if they block, give {option('wall')}"
+            caution(path, f"{show(unknown)} count as open ground; {advice}")
     marks = "".join(map(str, wall)) if isinstance(wall, set | list | tuple) else str(wall)
     return _with_gaps(Grid.from_text(text, wall=marks, moves=moves, corner_cutting=corner_cutting))
 
 
-def open_image(path: FilePath) -> "Image":
-    """Return an image as RGBA, once its header shows that it is within the limit."""
-    from PIL import Image, UnidentifiedImageError
-
-    data = read_bytes(path)
-    with parsed_as(path, "an image"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Pillow's own limit, which is above ours
-        try:
-            image: Any = Image.open(io.BytesIO(data), formats=_IMAGE_FORMATS)
-        except Image.DecompressionBombError:
-            raise fault(path, f"it has more than the limit of {MAX_CELLS:,} pixels") from None
-        except UnidentifiedImageError:
-            raise fault(path, f"it is no image in {', '.join(_IMAGE_FORMATS)} format") from None
-        require_cells(path, image.height, image.width)
-        if image.mode.startswith("I"):  # 16 bits, which converting would clip
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        return image.convert("RGBA")  # type: ignore[no-any-return]
-
-
-def read_image(path: FilePath, *, moves: int = 4, corner_cutting: CornerCutting = "never") -> Grid:
-    """Read a maze with one pixel a cell. Dark is wall, and transparent is open."""
-    image = open_image(path)
-    walls = (np.asarray(image.convert("L")) < 128) & (np.asarray(image.getchannel("A")) >= 128)
-    rows, columns = (np.flatnonzero(walls.any(axis)) for axis in (1, 0))
-    if len(rows):  # a blank margin round a maze is no way from its entrance to its exit
-        box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        if gaps := _two_gaps(~walls[box]):
-            maze = np.ones_like(walls)
-            maze[box] = walls[box]
-            grid = Grid(maze, wall=True, moves=moves, corner_cutting=corner_cutting)
-            grid.start, grid.goal = ((r + int(rows[0]), c + int(columns[0])) for r, c in gaps)
-            return grid
-    return Grid(walls, wall=True, moves=moves, corner_cutting=corner_cutting)
+def _without_size_lines(file: TextFile) -> str:
+    """Return the drawing, without the numbers above it that give its size."""
+    text = file.read()
+    lines = text.rstrip().lstrip("\n").split("\n")
+    above = list(takewhile(lambda line: sizes_in(line) or not line.strip(), lines))
+    sizes, drawing = [size for line in above for size in sizes_in(line)], lines[len(above) :]
+    if not sizes or not drawing:
+        return text
+    height, width = len(drawing), max(len(line.rstrip()) for line in drawing)
+    is_size = len(sizes) < 3 and set(sizes) <= {height, width}
+    if not is_size and any(map(str.isdigit, "".join(drawing))):
+        return text  # the digits are cells
+    if not is_size:
+        problem = f"the numbers {show(sizes)} above the maze are skipped"
+        caution(file.path, f"{problem}, and are not its size of {height} by {width}; remove them")
+    return "\n".join(drawing)
 
 
 def _with_gaps(grid: Grid) -> Grid:
-    if grid.start is None and grid.goal is None and (gaps := _two_gaps(grid.array_view().open)):
+    if grid.start is None and not grid.goals and (gaps := two_gaps(grid.array_view().open)):
         grid.start, grid.goal = gaps
     return grid
 
 
-def _two_gaps(is_open: NDArray[np.bool_]) -> list[Cell]:
+def two_gaps(is_open: NDArray[np.bool_]) -> list[Cell]:
     """Return the middles of the border's gaps in reading order, if it is a wall with just two."""
     bottom, right = is_open.shape[0] - 1, is_open.shape[1] - 1
     ring = [

@@ -15,11 +15,12 @@ from graphsearch.adapters.grid import cells as grid_cells
 from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.costs import EXACT_FLOAT_LIMIT
-from graphsearch.core.errors import show, warn
+from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
-from graphsearch.formats.coded_cells import CodedCells, coded_cells
-from graphsearch.formats.files import FilePath, fault, parsed_as, read_bytes, require_cells
-from graphsearch.formats.tables import Table
+from graphsearch.core.options import either, option
+from graphsearch.formats.files import FilePath, caution, fault, parsed_as, read_bytes, require_cells
+from graphsearch.formats.tables.coded_cells import CodedCells, coded_cells
+from graphsearch.formats.tables.table import Table
 from graphsearch.formats.values import is_number, number_in, numbers_in
 
 _MARKS: Final = frozenset(grid_cells.START_MARKS + grid_cells.GOAL_MARKS)
@@ -46,7 +47,7 @@ def read_number_table(
     cells = coded_cells(table)
     table.release()
     words = {one for one in _each(wall) if isinstance(one, str) and not is_number(one)}
-    texts = [_MARK_BEFORE_COST.sub("", text) for text in cells.texts]
+    texts = [text[2:] if _MARK_BEFORE_COST.match(text) else text for text in cells.texts]
     is_mark, is_word = (np.array([text in kind for text in texts]) for kind in (_MARKS, words))
     numeric = np.flatnonzero(~is_mark & ~is_word).tolist()
     values = np.where(is_word, inf, np.ones(len(cells.texts), object))  # a bare mark costs 1
@@ -58,8 +59,8 @@ def read_number_table(
     )
     walls, costs = _walls_among(table.path, values, ~is_mark, wall, costs)
     rule: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
-    start = _marked(cells, words, grid_cells.START_MARKS, "start")
-    goal = _marked(cells, words, grid_cells.GOAL_MARKS, "goal")
+    starts = _marked(cells, words, grid_cells.START_MARKS)
+    goals = _marked(cells, words, grid_cells.GOAL_MARKS)
     blocked = walls[cells.codes] if walls.any() or not costs else np.ma.nomask
     ground = _in_least_memory(np.where(walls, 1, values))[cells.codes] if costs else None
     del cells  # before the grid's own arrays are made
@@ -67,14 +68,14 @@ def read_number_table(
         grid = Grid(blocked, wall=True, **rule)
     else:
         grid = Grid.from_costs(np.ma.array(ground, mask=blocked), **rule)
-    grid.start, grid.goal = start, goal
+    grid._mark(starts, goals)
     return grid
 
 
-def _marked(cells: CodedCells, wall_words: set[str], marks: str, role: str) -> Cell | None:
+def _marked(cells: CodedCells, wall_words: set[str], marks: str) -> list[Cell]:
     wanted = set(marks) - wall_words
     is_wanted = np.array([text.partition("=")[0] in wanted for text in cells.texts])
-    return grid_cells.only_cell(is_wanted[cells.codes], marks, role) if is_wanted.any() else None
+    return grid_cells.cells_where(is_wanted[cells.codes]) if is_wanted.any() else []
 
 
 def _in_least_memory(numbers: NDArray[np.object_]) -> NDArray[Any]:
@@ -95,6 +96,12 @@ def read_npy(
     corner_cutting: CornerCutting = "never",
 ) -> Grid:
     """Read a 2-D array of the cost of entering each cell."""
+    rule = {"moves": moves, "corner_cutting": corner_cutting}
+    return grid_of_values(path, load_array(path), wall, costs, rule)
+
+
+def load_array(path: FilePath) -> NDArray[Any]:
+    """Return the 2-D array of numbers in a `.npy` file."""
     file, npy = io.BytesIO(read_bytes(path)), np.lib.format
     with parsed_as(path, "a numpy array"):
         older = npy.read_magic(file) == (1, 0)
@@ -103,8 +110,13 @@ def read_npy(
             raise fault(path, f"it holds {dtype} of shape {shape}, not a 2-D array of numbers")
         require_cells(path, *shape)
         file.seek(0)
-        values = npy.read_array(file, allow_pickle=False)
-    rule: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
+        return npy.read_array(file, allow_pickle=False)
+
+
+def grid_of_values(
+    path: FilePath, values: NDArray[Any], wall: Any, costs: bool | None, rule: dict[str, Any]
+) -> Grid:
+    """Build a grid from an array whose numbers are costs, unless they only tell walls."""
     walls, costs = _walls_among(path, values, np.True_, wall, costs, usually_costs=True)
     if costs:
         return Grid.from_costs(np.ma.array(values, mask=walls), **rule)
@@ -132,10 +144,13 @@ def _walls_among(
     ground = values[~walls & is_number_cell]
     varied = len(ground) > 0 and bool((ground != ground[0]).any())
     if costs is None and wall is None and varied and ((ground == 0) | (ground == 1)).all():
-        raise fault(path, "it is a grid of 0 and 1; say which blocks, with wall=1 or wall=0")
+        advice = f"say which blocks, with {either('wall', 1, 0)}"
+        raise fault(
+            path, f"it is a grid of 0 and 1; {advice}, or give {option('format', 'matrix')}"
+        )
     if costs is None:
         costs = wall is None or (usually_costs and len(ground) > 0 and (varied or ground[0] > 1))
         if varied and not costs:
             kinds = show(sorted(set(ground.tolist())))
-            warn(f"{fault(path, f'cells of {kinds} all cost 1; say costs=True or costs=False')}")
+            caution(path, f"cells of {kinds} all cost 1; give {either('costs', True, False)}")
     return walls, bool(costs)

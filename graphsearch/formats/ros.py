@@ -10,8 +10,9 @@ from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, NodeNotFoundError, show
 from graphsearch.core.nodes import Cell
+from graphsearch.core.options import either
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
-from graphsearch.formats.mazes import open_image
+from graphsearch.formats.images import in_colour, open_image
 
 _KEYS = ("image", "resolution", "origin", "occupied_thresh", "free_thresh")
 
@@ -64,7 +65,7 @@ def read_ros(
     import yaml
 
     if unknown not in ("blocked", "open"):
-        raise ArgumentError(f'unknown must be "blocked" or "open", not {show(unknown)}')
+        raise ArgumentError(f"give {either('unknown', 'blocked', 'open')}, not {show(unknown)}")
     text = read_text(path, encoding)
     with parsed_as(path, "a ROS map"):
         given: Any = yaml.safe_load(text)
@@ -83,7 +84,7 @@ def read_ros(
             raise fault(path, f"{problem}, and a mode of trinary, scale or raw")
         if not picture.is_file():
             raise fault(path, f"its image {show(given['image'])} is not there")
-    pixels = np.asarray(open_image(picture))
+    pixels = np.asarray(in_colour(picture, open_image(picture)))
     shade = pixels[..., :3].mean(axis=2)
     occupancy = shade / 100 if mode == "raw" else (shade if negate else 255 - shade) / 255
     seen = (pixels[..., 3] == 255) & (occupancy <= 1)

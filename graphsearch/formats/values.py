@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from math import isnan
 from typing import Any, Final
 
-import numpy as np
-from numpy.typing import NDArray
-
 from graphsearch.core.errors import ArgumentError, FormatError, show
+from graphsearch.core.options import either
 
 _PLAIN_INTEGER: Final = re.compile(r"0|-?[1-9][0-9]{0,999}")
+_UNPADDED: Final = re.compile(r"-?(0|[1-9][0-9]{0,999})(\.[0-9]*)?([eE][-+]?[0-9]{1,3})?")
 _SPACERS: Final = " '\u2019\xa0\u202f"  # between groups of three digits, in any style
 
 
@@ -25,12 +26,45 @@ _TO_PLAIN: Final = {
 }
 
 
-def labels_for(names: Iterable[Any]) -> dict[Any, Any]:
-    """Map each distinct name to its label: all ints if each is a plain integer, else text."""
+class StoredNumber(str):
+    """A fraction that was stored as a number. Its point is a decimal point in any style."""
+
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StoredNumber) and str.__eq__(self, other)
+
+
+def cell_text(value: Any) -> str:
+    """Return a value that was stored with its type as the text of a cell."""
+    if isinstance(value, float) and not isnan(value):
+        return str(int(value)) if value.is_integer() else StoredNumber(value)
+    return "" if value is None else str(value).strip()
+
+
+def labels_for(names: Iterable[Any], declared: bool = False) -> dict[Any, Any]:
+    """Map each distinct name to its label: all ints if they plainly are, and else all text.
+
+    `declared` names come from a list of nodes, so that two spellings are two nodes.
+    """
     texts = {name: name if isinstance(name, tuple) else str(name) for name in dict.fromkeys(names)}
-    if all(isinstance(text, str) and _PLAIN_INTEGER.fullmatch(text) for text in texts.values()):
+    if not all(isinstance(text, str) for text in texts.values()):
+        return texts
+    spellings: set[Any] = set(texts.values())
+    if all(map(_PLAIN_INTEGER.fullmatch, spellings)):
         return {name: int(name) for name in texts}
-    return texts
+    if not all(map(_is_whole, spellings)):
+        return texts
+    whole = {text: int(Decimal(text)) for text in spellings}
+    if len(set(whole.values())) < len(whole):
+        are_ints = not declared
+    else:
+        are_ints = all("e" in text.lower() for text in spellings)
+    return {name: whole[text] for name, text in texts.items()} if are_ints else texts
+
+
+def _is_whole(text: str) -> bool:
+    return bool(_UNPADDED.fullmatch(text)) and Decimal(text) == Decimal(text).to_integral_value()
 
 
 def is_number(text: str) -> bool:
@@ -40,6 +74,8 @@ def is_number(text: str) -> bool:
 
 def number_in(text: str, decimal: str = ".") -> float | None:
     """Return the number, an int if it is written as one; or None."""
+    if isinstance(text, StoredNumber):
+        return float(text)
     if not _STYLES[decimal].fullmatch(text):
         return None
     plain = text.translate(_TO_PLAIN[decimal])
@@ -57,7 +93,7 @@ def numbers_in(
     Where every number could have either mark, as 1,234 could, `decimal` must say which.
     """
     if decimal not in (None, *_STYLES):
-        raise ArgumentError(f'decimal must be "." or ",", not {show(decimal)}')
+        raise ArgumentError(f"give {either('decimal', *_STYLES)}, not {show(decimal)}")
     distinct = list(dict.fromkeys(texts))
     if decimal is None and point_is_usual and not any("," in text for text in distinct):
         decimal = "."
@@ -69,29 +105,11 @@ def numbers_in(
         raise blame(texts.index(text), f"holds {show(text)}, which {why}" if text else "is empty")
     for text, one, other in zip(distinct, whole[0], whole[-1], strict=True):
         if one != other:
-            raise blame(
-                texts.index(text),
-                f'holds {show(text)}, which may be {one} or {other}; give decimal="." or ","',
-            )
+            problem = f"holds {show(text)}, which may be {one} or {other}"
+            raise blame(texts.index(text), f"{problem}; give {either('decimal', *_STYLES)}")
     return list(map(dict(zip(distinct, whole[0], strict=True)).__getitem__, texts))
 
 
 def simplified(name: object) -> str:
     """Reduce a column's or an attribute's name to its letters and digits, in lower case."""
     return re.sub(r"[\W_]+", "", str(name).casefold())
-
-
-def integer_columns(body: bytes, skeleton: bytes, width: int) -> NDArray[np.int64] | None:
-    """Read lines of `width` integers at C speed, if without those each is just the `skeleton`."""
-    marks = body.translate(None, b"-0123456789")
-    if marks != skeleton * (count := len(marks) // len(skeleton)) or not count:
-        return None
-    spaced = body.translate(bytes.maketrans(skeleton, b" " * len(skeleton)))
-    try:
-        numbers = np.fromstring(spaced, np.int64, sep=" ")
-    except ValueError:
-        return None
-    if len(numbers) != count * width or (b"-" in body and b"- " in spaced + b" "):
-        return None
-    fits = numbers.min() > -(2**62) and numbers.max() < 2**62  # a longer one would be clipped
-    return np.ascontiguousarray(numbers.reshape(count, width).T) if fits else None

@@ -9,6 +9,7 @@ from graphsearch.core.algorithm import Algorithm, Frontier, Guidance
 from graphsearch.core.costs import add_costs
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import UNSET, N
+from graphsearch.core.options import option
 from graphsearch.core.query import Query
 from graphsearch.core.result import Result
 from graphsearch.core.tree import SearchTree
@@ -94,7 +95,8 @@ class _Recorder(Generic[N]):
         if (number := len(self.entries)) == MAX_ENTRIES:
             raise SizeLimitError(
                 f"a replay holds {MAX_ENTRIES:,} nodes reached, and this search passed that after "
-                f"{self._expansions:,} expansions; pass max_expansions= to see how it begins"
+                f"{self._expansions:,} expansions; pass {option('max_expansions')} to see how "
+                "it begins"
             )
         parent, step, side = tree.parent.get(node, UNSET), tree.step[node], tree.backward
         cost = 0 if parent is UNSET else add_costs(self._cost[side, parent], step)

@@ -3,18 +3,25 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+import graphsearch as gs
 from graphsearch.cli import app, opening
-from graphsearch.formats import edge_lists, mazes, rasters, reading
+from graphsearch.formats import reading
 
 FILES = {
     "roads.csv": "from,to,km\nBern,Thun,27.5\nThun,Spiez,10\nBern,Spiez,50\n",
     "odd.csv": 'from,to\n=1+1,"\x1b[2J[red]x"\n',
+    "twins.csv": "from,to,cost\nBasel,Bern,1\nBERN,Thun,1\n",
+    "links.csv": "LINK,A,B,a0\n0,1,2,5\n1,2,3,1\n",
+    "long.txt": "".join(f"{n} {n + 1}\n" for n in range(99)),
+    "goals.txt": "G..S.G\n",
+    "odd.gml": "graph [ weight=1 ]",
     "ids.txt": "1 2\n2 30\n",
     "maze.txt": "S#G\n...\n",
     "guess.csv": "town,estimate\nBern,30\nThun,99\nSpiez,0\n",
@@ -62,6 +69,11 @@ def test_solve_prints_json_with_or_without_a_path():
         ("matrix ids.txt --from 30 --from 1", ",30,1\n30,0,inf\n1,2,0\n"),
         ("matrix ids.txt --from 30 --to 1 --json", '"costs": [[null]]'),
         ("scenarios a.scen", "1 of 1 scenario"),
+        ("solve goals.txt", "cost 2"),
+        ("solve goals.txt --to 0,0", "cost 3"),
+        ("solve goals.txt --out goals.html", "cost 2"),
+        ("compare goals.txt --out goals.svg", "way found  2"),
+        ("solve long.txt --from 0 --to 99", " -> ".join(map(str, range(100)))),
         ("demo g2", "A B C E D F G"),
         ("demo romania", "cost 418"),
         ("solve roads.csv --from Bern --to Spiez --weight km --heuristic guess.csv", "cost 50"),
@@ -112,6 +124,13 @@ def test_files_that_commands_write():
         ("solve maze.txt --algorithm bfs --heuristic guess.csv", "takes no --heuristic"),
         ("play ids.txt", "a maze or a map"),
         ("play --moves 8", "none is given"),
+        (
+            "info maze.txt --hops --format maze",
+            "--hops does not apply to a file read as --format maze",
+        ),
+        ("info odd.gml", "cannot tokenize =1"),
+        ("info roads.csv --weight wall=1", "--weight wall=1 names no column"),
+        ("info roads.csv --decimal x --weight km", "give --decimal . or --decimal ,"),
         ("demo dragon", "the demos are"),
     ],
 )
@@ -128,8 +147,7 @@ def test_labels_stay_text():
 
 
 def test_every_option_of_read_has_its_flag():
-    readers = [reader for reader, _ in reading._READERS.values()]
-    readers += [edge_lists.read_edges, mazes.read_drawing, rasters.read_number_table]
+    readers = reading._READERS.values()
     parameters = [
         one for reader in readers for one in inspect.signature(reader).parameters.values()
     ]
@@ -145,11 +163,51 @@ def test_help_has_examples_and_loads_nothing_heavy():
     assert not loaded & {"numpy", "networkx", "rich", "PIL"}
 
 
-@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
-def test_progress_shows_on_a_terminal():
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("solve ids.txt --from 30 --to 1", "the goal is reachable with --undirected"),
+        ("compare ids.txt --from 30 --to 1 --json", "the goal is reachable with --undirected"),
+        ("solve twins.csv --from Basel --to Thun", "the names 'Bern' and 'BERN' both occur"),
+        ("solve ids.txt --from 1 --to 30 --max-expansions 1", ""),
+    ],
+)
+def test_no_path_says_why_if_it_can(line, hint):
+    printed = run(line, 1).stderr
+    assert (hint in printed, printed.count("\n")) == (True, bool(hint))
+
+
+def test_the_library_names_keywords_again_after_a_command():
+    assert "or give --hops" in run("info roads.csv").stderr
+    with pytest.warns(gs.GraphSearchWarning, match="or give weight=None"):
+        gs.read("roads.csv")
+
+
+def on_a_terminal(line):
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "graphsearch", "info", "ids.txt"]
-    subprocess.run(command, stderr=theirs, check=True, env=os.environ | {"TERM": "xterm"})
+    command = [sys.executable, "-m", "graphsearch", *line.split()]
+    environment = os.environ | {"TERM": "xterm"}
+    subprocess.run(command, stdout=theirs, stderr=theirs, check=True, env=environment)
     os.close(theirs)
-    assert b"Reading" in os.read(ours, 10_000)
-    os.close(ours)
+    printed = b""
+    with suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+        while piece := terminal.read(10_000):
+            printed += piece
+    return printed.decode()
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("info ids.txt", "Reading"),
+        ("info links.csv --weight a0", "links.csv: 2 one-way edges from A to B, cost a0\r\n"),
+        (
+            "solve goals.txt",
+            "a grid of 1 by 6, 0 walls, cost 1 a cell, 4 moves, start (0, 3), 2 goals",
+        ),
+        ("solve long.txt --from 0 --to 99", " 9 -> ... 80 more ... -> 90 "),
+    ],
+)
+def test_on_a_terminal(line, printed):
+    assert printed in on_a_terminal(line)

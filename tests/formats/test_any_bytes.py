@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 import graphsearch as gs
 from graphsearch.formats import files
 from tests.formats.test_maps import saved
+from tests.formats.test_nothing_ignored import gexf, graphml
 
 SEEDS = [
     ("a.csv", b'title\nfrom,to,cost\n"a",b,1.5\n#c\nb,c,2\n', {}),
@@ -24,6 +25,20 @@ SEEDS = [
     ("a.csv", b"1,2\n3,4\n", {"format": "grid"}),
     ("a.txt", b"# c\n1 2\n2 3\n", {}),
     ("a.txt", b"## #\nS  G\n+--+\n", {}),
+    ("a.txt", b"3\n2\n1 2 {'weight': 1}\n2 3 {}\n", {}),
+    ("a.txt", b"% sym\n3 2\n1 2 5\n2 3 4\n", {}),
+    ("a.txt", b"A: B(1), C(2)\nB:\n", {}),
+    ("a.txt", b"1 2,4 3,9\n2 3,1\n", {"format": "adjacency"}),
+    ("a.csv", b",a,b\na,0,1\nb,,0\n", {}),
+    ("a.dat", b"2\n0 1\n1 0\n", {"format": "matrix"}),
+    ("a.dat", b"2 2\n01\n10\n", {"wall": 1}),
+    ("a.net", b'*Vertices 2\n1 "a" 0 1\n*Arcs\n1 2 3\n*Edgeslist\n1 2\n*Matrix\n0 1\n1 0', {}),
+    (
+        "a.graphml",
+        graphml('<edge source="a" target="b" directed="false" weight="1"/>').encode(),
+        {},
+    ),
+    ("a.gexf", gexf('<edge source="a" target="b" weight="1"/>').encode(), {}),
     ("a.gr", b"c x\np sp 3 2\na 1 2 3\na 2 3 4\n", {}),
     ("a.gr", b"a 0 2 3\na 2 3 4\n", {}),
     ("a.map", b"type octile\nheight 2\nwidth 2\nmap\n.@\n..\n", {}),
@@ -93,6 +108,8 @@ def workbook_of_spaces():
         ("a.map", lambda: "height 99999\nwidth 99999\nmap\n"),
         ("a.gr", lambda: "p sp 99999999999 0\n"),
         ("a.mtx", lambda: "%%MatrixMarket matrix coordinate real general\n999999999 999999999 0\n"),
+        ("a.net", lambda: "*Vertices 99999999999\n"),
+        ("a.txt", lambda: "99999999999 1\n1 2 3\n"),
         ("a.txt", lambda: "#" * 9000 + "\n#" * 9000),
         (
             "a.npy",

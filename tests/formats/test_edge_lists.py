@@ -67,6 +67,12 @@ def test_a_workbook(read):
         ("1,2,5\n2,-3,0", {(1, 2): 5, (2, -3): 0}),
         ("1,2,0.05\n", {(1, 2): 0.05}),
         ("7,007,5\n", {("7", "007"): 5}),
+        ("1,2.0,5\n2,3.00,1", {(1, 2): 5, (2, 3): 1}),
+        ("2,2.0,5\n1.10,3,1", {("2", "2.0"): 5, ("1.10", "3"): 1}),
+        ("2,2.0,5\n02,3,1", {("2", "2.0"): 5, ("02", "3"): 1}),
+        ("1e3,7,5\n", {("1e3", "7"): 5}),
+        ("+1,-0,5\n", {("+1", "-0"): 5}),
+        ("1,2.5,5\n", {("1", "2.5"): 5}),
         ("1,NA,5\nnull,1,2", {("1", "NA"): 5, ("null", "1"): 2}),
         ("1,2.0,5\n", {("1", "2.0"): 5}),
         (f"1,{2**64},{2**53 + 1}\n", {(1, 2**64): 2**53 + 1}),
@@ -101,7 +107,7 @@ def test_options_pick_the_columns(read):
         ("from,to\n#a,#b\n", "line 2.*comment=", {"comment": ""}, {("#a", "#b"): 1}),
         ("1,2\n#2,3\n", "line 2.*comment=", {"comment": "#"}, {(1, 2): 1}),
         ("1,2\n#N/A,3\n", "line 2.*comment=", {"comment": "#"}, {(1, 2): 1}),
-        ("1,2,3,4\n", "line 1.*format=", {"format": "edges"}, {(1, 2): 3}),
+        ("1,2,3,4\n", "line 1.*format=", {"format": "edges", "weight": 2}, {(1, 2): 3}),
         ("from:to\na:b\n", "line 1.*delimiter=", {"delimiter": ":"}, {("a", "b"): 1}),
     ],
 )
@@ -138,5 +144,3 @@ def test_a_wrong_option_is_named(read):
         read("a.csv", CLEAN, weight="km")
     with pytest.raises(gs.ArgumentError, match="wieght= does not apply"):
         read("a.csv", CLEAN, wieght="km")
-    with pytest.raises(gs.FormatError, match="format="):
-        read("a.dat", CLEAN)

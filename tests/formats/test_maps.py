@@ -1,4 +1,5 @@
 import io
+import pickle
 from math import inf, nan, pi
 
 import numpy as np
@@ -119,3 +120,30 @@ def test_moving_ai(read):
     for damaged, message in [(text[:-1], "line 6.*truncated"), (text[:-5], "1 rows, not 2")]:
         with pytest.raises(gs.FormatError, match=message):
             read("a.map", damaged)
+
+
+@pytest.mark.parametrize("sizes", ["4 5\n", "5x4\n", "4\n5\n\n", "5\n"])
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (MAZE, {}),
+        (MAZE.replace("#", "x"), {"wall": "x"}),
+        (MAZE.replace("#", "1").replace(" ", "0"), {"wall": 1}),
+        ("1 1 1 1 1\nS 0 1 0 G\n1 0 0 0 0\n1 1 1 1 1\n", {"wall": 1}),
+    ],
+)
+def test_a_size_above_a_maze_is_no_part_of_it(read, sizes, text, options):
+    maze = read("maze.txt", sizes + text, **options)
+    assert (maze.shape, maze.start, cost(maze)) == ((4, 5), (1, 0), 6)
+
+
+def test_other_numbers_above_a_maze_get_a_warning(read):
+    with pytest.warns(gs.GraphSearchWarning, match="not its size of 4 by 5"):
+        assert cost(read("maze.txt", "9 9\n" + MAZE)) == 6
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.txt", "G.S#G\n"), ("a.grid", "G,1,S,inf,G=2\n")])
+def test_several_goals(read, name, text):
+    maze = pickle.loads(pickle.dumps(read(name, text)))
+    assert (maze.goal, maze.goals) == (None, ((0, 0), (0, 4)))
+    assert read("maze.txt", MAZE).goals == ((1, 4),)

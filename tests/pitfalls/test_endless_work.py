@@ -17,7 +17,8 @@ from graphsearch.adapters import ArrayGraph, FilteredGraph, Grid, ImplicitGraph,
 from graphsearch.api import batch, matrix
 from graphsearch.core.stopping import AbandonedError, stop_if_abandoned
 from graphsearch.formats import files
-from graphsearch.formats.tables import SAMPLE, TextTable
+from graphsearch.formats.tables.table import SAMPLE
+from graphsearch.formats.tables.text import TextTable
 from tests.meter import Meter
 
 

@@ -33,10 +33,11 @@ class Sketch:
         _require_size(*grid.shape)
         costs = np.array(grid.costs)
         _require_costs(costs[costs != inf])
-        cells = [cell for cell in grid.nodes if cell not in (grid.start, grid.goal)]
-        if len(cells) < (grid.start is None) + (grid.goal is None):
+        goal = next(iter(grid.goals), None)
+        cells = [cell for cell in grid.nodes if cell not in (grid.start, goal)]
+        if len(cells) < (grid.start is None) + (goal is None):
             raise ArgumentError("the playground needs two open cells, for the start and the goal")
-        return cls(costs, grid.start or cells[0], grid.goal or cells[-1])
+        return cls(costs, grid.start or cells[0], goal or cells[-1])
 
     @classmethod
     def from_page(cls, data: Any) -> Self:

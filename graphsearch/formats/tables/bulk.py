@@ -1,0 +1,185 @@
+"""Read a long, regular edge list with `numpy.loadtxt`. Any doubt leaves it to `edge_rows`."""
+
+import re
+import threading
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.core.costs import EXACT_FLOAT_LIMIT
+from graphsearch.core.errors import FormatError
+from graphsearch.formats.tables.columns import Layout
+from graphsearch.formats.tables.comments import CommentJudge
+from graphsearch.formats.tables.edge_rows import Coded, CostStyle, EdgeColumns, coder
+from graphsearch.formats.tables.table import SAMPLE, Table
+from graphsearch.formats.tables.text import COMMENT_MARKS, TextTable
+
+_ODD_SPACE: Final = re.compile(r"[^\S \t\n]")
+_WARNINGS_LOCK: Final = threading.Lock()  # all threads share one list of warning filters
+
+
+def load_columns(source: Any, kinds: list[Any], **options: Any) -> list[NDArray[Any]]:
+    """Return the columns of a table, or raise `ValueError` if a row does not fit the kinds."""
+    row = np.dtype([("", kind) for kind in kinds])
+    with _WARNINGS_LOCK, warnings.catch_warnings():
+        warnings.simplefilter("error", DeprecationWarning)  # before 2.3, it reads 2.5 as the int 2
+        warnings.simplefilter("ignore", UserWarning)  # about a table with no rows
+        table = np.loadtxt(source, row, comments=None, ndmin=1, **options)
+    return [table[name] for name in row.names or ()]
+
+
+def read_in_bulk(table: Table, layout: Layout, style: CostStyle) -> EdgeColumns | None:
+    """Return what reading row by row would, or None."""
+    if not isinstance(table, TextTable) or len(table.sample) < SAMPLE:
+        return None
+    rows = [row for row in table.plain_rows if row.line >= layout.first_line]
+    if not rows or not (body := _survey(table, layout, rows[0].line - 1)):
+        return None
+    for end_kind, cost_kind in _kinds_to_try(table, layout, style, body):
+        with suppress(ValueError):  # which a `FormatError` is too
+            return _read(table, layout, style, body, end_kind, cost_kind)
+    return None
+
+
+class _Body(NamedTuple):
+    """What a look at the text below the header has shown."""
+
+    lines_above: int
+    quoted_lines: int | None  # the number of lines, if any holds a quote
+    is_padded: bool
+
+
+def _survey(table: TextTable, layout: Layout, lines_above: int) -> _Body | None:
+    """Return None if the text holds anything that `loadtxt` would split in another way."""
+    above = takewhile(lambda row: row.line <= lines_above, table.with_remarks())
+    comments = CommentJudge(table, layout)
+    if any(row.line >= layout.first_line and comments.could_be_edge(row) for row in above):
+        return None
+    odd = ["\0", "\ufeff", "{", *('"\v\f\x1c\x1d\x1e\x1f' if table.delimiter == " " else "")]
+    marks = COMMENT_MARKS if table.comment is None else [table.comment] * bool(table.comment)
+    has_quotes = is_padded = False
+    for block in _blocks(table, lines_above):
+        has_quotes |= '"' in block
+        if (
+            any(mark in block for mark in odd)
+            or (has_quotes and ' "' in block)
+            or (table.delimiter == " " and not block.isascii() and _ODD_SPACE.search(block))
+            or any(_begins_a_line(mark, block) for mark in marks)
+        ):
+            return None
+        is_padded = is_padded or _has_padded_cell(block, table.delimiter)
+    return _Body(lines_above, table.count_rows(lines_above + 1) if has_quotes else None, is_padded)
+
+
+def _blocks(table: TextTable, lines_above: int) -> Iterator[str]:
+    with table.file.opened() as stream:
+        for _ in range(lines_above):
+            stream.readline()
+        while block := stream.read(2**17):
+            yield f"\n{block}{stream.readline()}\n\n"
+
+
+def _begins_a_line(mark: str, block: str) -> bool:
+    return mark[0] in block and bool(re.search(rf"\n\s*{re.escape(mark)}", block))
+
+
+def _has_padded_cell(block: str, delimiter: str) -> bool:
+    """Look for the likes of `007`, `+7` and `-0`, which as labels must stay text."""
+    if not (block.isascii() and delimiter.isascii()):
+        return bool(re.search(r"[-+0](?<![\w.].)[0-9]", block))
+    codes = np.frombuffer(block.encode(), np.uint8)
+    follows_mark = codes[:-3] <= ord(",")  # white space and quotes are below it
+    if delimiter > ",":
+        follows_mark |= codes[:-3] == ord(delimiter)
+    starts = np.flatnonzero(follows_mark & (codes[1:-2] <= ord("0"))) + 1  # with a sign, 0 or space
+    first, second, third = (codes[starts + offset] for offset in range(3))
+    is_padded = (first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
+    is_minus_zero = (first == ord("-")) & (second == ord("0")) & (third != ord("."))
+    return bool((is_padded | is_minus_zero | (first == ord("+"))).any())
+
+
+def _kinds_to_try(
+    table: TextTable, layout: Layout, style: CostStyle, body: _Body
+) -> Iterator[tuple[Any, Any]]:
+    """Yield the types of the ends and the cost, the fastest first. None stands for text."""
+    rows = [row for row in table.plain_rows if row.line >= layout.first_line]
+
+    def are_ints(*columns: int) -> bool:
+        return all(row.cell(at).lstrip("-").isdecimal() for row in rows for at in columns)
+
+    end_kind = np.int64 if not body.is_padded and are_ints(layout.source, layout.target) else None
+    if layout.weight is not None and style.decimal in (None, "."):
+        if are_ints(layout.weight):
+            yield end_kind, np.int64
+        if style.decimal or table.delimiter != ";":
+            yield end_kind, np.float64
+    if end_kind:
+        yield end_kind, None
+    yield None, None
+
+
+def _read(
+    table: TextTable, layout: Layout, style: CostStyle, body: _Body, end_kind: Any, cost_kind: Any
+) -> EdgeColumns:
+    names, cost_texts, directions = coder(), coder(), coder()
+    kinds: list[Any] = ["U1"] * layout.width
+    converters: dict[int, Any] = {}
+    for at, kind, code_of in (
+        (layout.source, end_kind, names),
+        (layout.target, end_kind, names),
+        (layout.weight, cost_kind, cost_texts),
+        (layout.direction, None, directions),
+    ):
+        if at is not None:
+            kinds[at] = kind or np.int32
+            converters |= {} if kind else {at: code_of.__getitem__}
+    file = table.file
+    with file.opened() as stream:
+        # Given a name, numpy reads in blocks and not by the line; but it unpacks some by suffix.
+        by_name = file.held is None and Path(file.path).suffix not in (".bz2", ".xz", ".lzma")
+        columns = load_columns(
+            Path(file.path).absolute() if by_name else stream,
+            kinds,
+            converters=converters,
+            delimiter=None if table.delimiter == " " else table.delimiter,
+            quotechar=None if body.quoted_lines is None else '"',
+            skiprows=body.lines_above,
+            encoding=file.codec,
+        )
+    ends = _cleaned(names)
+    if "" in ends or body.quoted_lines not in (None, len(columns[0])):
+        raise ValueError("an end is empty, or a quote runs over several lines")
+    costs: Any = None if layout.weight is None else columns[layout.weight].copy()
+    if costs is not None and cost_kind is None:
+        costs = style.costs(table, Coded(_cleaned(cost_texts), costs), lambda *_: FormatError())
+    elif (
+        cost_kind is np.float64
+        and not -EXACT_FLOAT_LIMIT < costs.min() <= costs.max() < EXACT_FLOAT_LIMIT
+    ):
+        raise ValueError("ints among the costs may have been rounded, or one is NaN or infinite")
+    return EdgeColumns(
+        None if end_kind else ends,
+        _compact(columns[layout.source]),
+        _compact(columns[layout.target]),
+        costs,
+        None
+        if layout.direction is None
+        else Coded(_cleaned(directions), columns[layout.direction].copy()),
+    )
+
+
+def _cleaned(texts: Iterable[str]) -> list[str]:
+    return [unicodedata.normalize("NFC", text.strip()) for text in texts]
+
+
+def _compact(ends: NDArray[Any]) -> NDArray[Any]:
+    """Copy a column out of its table, in 32 bits if those hold it."""
+    narrow = ends.astype(np.int32)
+    return narrow if np.array_equal(narrow, ends) else ends.copy()

@@ -1,0 +1,151 @@
+"""Tell a matrix by its names, and part those from its cells."""
+
+from collections import Counter
+from itertools import dropwhile
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsearch.core.errors import show
+from graphsearch.core.options import option
+from graphsearch.formats.files import caution, fault, require_cells
+from graphsearch.formats.tables.edge_rows import coder
+from graphsearch.formats.tables.table import SAMPLE, Row, Table, sizes_in
+from graphsearch.formats.values import is_number
+
+BLANKS: Final = ("", "-", "\u2013", "\u2014", "∞", "x", "na", "n/a", "nan", "none", "null", "false")
+_TITLE_ROWS: Final = 5
+
+
+class MatrixCells(NamedTuple):
+    """Row `i` and column `j` hold `texts[codes[i, j]]`. Both are in the order of `names`."""
+
+    names: list[str] | None
+    texts: list[str]
+    codes: NDArray[Any]
+    lines: list[int]
+
+
+class _Frame(NamedTuple):
+    """The row of column names, those names, and the column that holds the row names."""
+
+    header: Row
+    names: list[str]
+    margin: int
+
+
+def has_names(table: Table) -> bool:
+    """Tell whether most of a table's row names are its column names."""
+    return _frame(table, insisted=False) is not None
+
+
+def _frame(table: Table, insisted: bool) -> _Frame | None:
+    """Look for the column names in the first rows, since a title may stand above them."""
+    rows = table.sample
+    for at, header in enumerate(rows[:_TITLE_ROWS]):
+        below = [row for row in rows[at + 1 :] if not row.doubtful or row.cells[0] in header.cells]
+        if not below:
+            break
+        margin = min(map(_first_filled, below))
+        corner = header.cell(margin)
+        # R leaves the corner out, and spaces cannot show an empty one.
+        has_corner = not corner or corner != below[0].cell(margin)
+        frame = _Frame(header, header.cells[margin + has_corner :], margin)
+        if frame.names and ((insisted and not corner) or _fits(frame, below, len(rows) == SAMPLE)):
+            return frame
+        if len(header.cells) >= max(table.width, 2):
+            break
+    return None
+
+
+def _fits(frame: _Frame, below: list[Row], are_more: bool) -> bool:
+    """Tell whether the rows bear the columns' names, and could not be an edge list's."""
+    corner, names = frame.header.cell(frame.margin), frame.names
+    shared = {row.cell(frame.margin) for row in below}.intersection(names) - {""}
+    cells = {cell for row in below for cell in row.cells[frame.margin + 1 :]}
+    words = set(filter(_is_word, cells))
+    if 2 * len(words) > len(cells) or any(cell in shared and not is_number(cell) for cell in cells):
+        return False
+    if len(below) > len(names) + 1 or (len(below) < len(names) - 1 and not are_more):
+        return False
+    if not corner:
+        return 2 * len(shared) >= len(below)
+    is_wider = len(below) > 2 and all(len(row.cells) > len(frame.header.cells) for row in below)
+    return len(shared) >= max(len(below) - 1, 2) and (is_wider or not is_number(corner))
+
+
+def _is_word(cell: str) -> bool:
+    return not is_number(cell) and cell.lower() not in (*BLANKS, "true")
+
+
+def _first_filled(row: Row) -> int:
+    return next(at for at, cell in enumerate(row.cells) if cell)
+
+
+def matrix_cells(table: Table) -> MatrixCells:
+    """Read a matrix, with names or without."""
+    if frame := _frame(table, insisted=True):
+        return _named(table, frame)
+    rows = _below_titles(table)
+    if table.width == 1 and all(len(row.cells[0]) == len(rows) for row in rows):
+        rows = [row._replace(cells=list(row.cells[0])) for row in rows]  # one digit a cell
+    return _coded(table, None, rows, 0)
+
+
+def _below_titles(table: Table) -> list[Row]:
+    require_cells(table.path, table.count_rows(1), table.width)
+
+    def is_title(row: Row) -> bool:
+        return row.doubtful or (len(row.cells) == 1 < table.width and not is_number(row.cells[0]))
+
+    rows = list(dropwhile(is_title, table))
+    if not rows:
+        raise fault(table.path, "it holds no matrix")
+    sizes = sizes_in(" ".join(rows[0].cells))
+    return rows[1:] if set(sizes) == {len(rows) - 1} else rows
+
+
+def _named(table: Table, frame: _Frame) -> MatrixCells:
+    require_cells(table.path, table.count_rows(frame.header.line + 1), len(frame.names))
+    known = set(frame.names)
+    rows = [
+        row
+        for row in table.with_remarks()
+        if row.line > frame.header.line and (not row.doubtful or row.cells[0] in known)
+    ]
+    columns = frame.names + [""] * (len(rows) - len(frame.names))
+    if len(columns) != len(rows):
+        raise fault(table.path, f"the matrix has {len(columns)} columns and {len(rows)} rows")
+    names = [row.cell(frame.margin) for row in rows]
+    for at, row in enumerate(rows):
+        if not (names[at] and columns[at]):
+            names[at] = columns[at] = names[at] or columns[at] or f"unnamed {at}"
+            caution(table.path, f"a name is blank, and is read as {show(names[at])}", row.line)
+    for side in (names, columns):
+        if (repeated := Counter(side).most_common(1)[0])[1] > 1:
+            raise fault(table.path, f"the matrix has the name {show(repeated[0])} twice")
+    by_name = dict(zip(names, rows, strict=True))
+    if strays := [name for name in names if name not in columns]:
+        problem = f"the row {show(strays[0])} is no column of the matrix, whose other columns are"
+        others = [name for name in columns if name not in by_name]
+        advice = f"for an edge list, give {option('format', 'edges')}"
+        raise fault(table.path, f"{problem} {show(others)}; {advice}", by_name[strays[0]].line)
+    return _coded(table, columns, [by_name[name] for name in columns], frame.margin + 1)
+
+
+def _coded(table: Table, names: list[str] | None, rows: list[Row], margin: int) -> MatrixCells:
+    size, code_of = len(rows), coder()
+    require_cells(table.path, size, size)
+    codes = np.empty((size, size), np.int32)
+    widths = [len(row.cells) - margin for row in rows]
+    is_triangle = widths in ([*range(size)], [*range(1, size + 1)])
+    # Spaces cannot show which cell is empty, and only names can show that a whole column is.
+    may_be_short = is_triangle or (table.delimiter != " " and (bool(names) or size in widths))
+    for at, (row, width) in enumerate(zip(rows, widths, strict=True)):
+        if width > size or (width < size and not may_be_short):
+            problem = f"the row has {width} cells, and a square matrix of {size} rows needs {size}"
+            raise fault(table.path, problem, row.line)
+        cells = row.cells[margin:]
+        codes[at] = list(map(code_of.__getitem__, cells + [""] * (size - len(cells))))
+    return MatrixCells(names, list(code_of), codes, [row.line for row in rows])

@@ -1,0 +1,96 @@
+"""The rows of a sheet in an Excel workbook."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from graphsearch.core.errors import FormatError, show
+from graphsearch.core.options import option
+from graphsearch.formats.files import (
+    MAX_CELLS,
+    FilePath,
+    caution,
+    fault,
+    parsed_as,
+    read_bytes,
+    require_size,
+)
+from graphsearch.formats.tables.table import REMARK, Row, Table, trimmed
+from graphsearch.formats.values import cell_text
+
+
+@contextmanager
+def opened_sheet(path: FilePath, name: str | None) -> Iterator[Table]:
+    """Give a sheet's rows, in which a formula counts as the value that was saved with it.
+
+    Formulas without one are named in any error about the rows, and otherwise in a warning.
+    """
+    import openpyxl
+
+    data = read_bytes(path)
+    with parsed_as(path, "an Excel workbook"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        require_size(path, sum(part.file_size for part in parts), len(data))
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+        filled = [  # not a cover sheet, with its single column of notes
+            sheet.title
+            for sheet in book.worksheets
+            if any(len(_texts(row)) > 1 for row in _cells(path, sheet))
+        ]
+        if name is not None and name not in filled:
+            raise fault(path, f"no sheet {show(name)} holds a table; there are {show(filled)}")
+        rows, formulas = _rows(path, book[name or filled[0]]) if filled else ([], set())
+        unsaved = None
+        if formulas:
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            rows, _ = _rows(path, book[name or filled[0]])
+            unsaved = _unsaved(path, book[name or filled[0]], formulas)
+    if name is None and len(filled) > 1:
+        problem = f"only the first of the sheets {show(filled)} is read"
+        caution(path, f"{problem}; name one with {option('sheet')}")
+    try:
+        yield Table(path, rows)
+    except FormatError as error:
+        raise FormatError(f"{error}. Also, {unsaved}") if unsaved else error from None
+    if unsaved:
+        caution(path, unsaved)
+
+
+def _cells(path: FilePath, sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # some programs store a wrong size, which would cut rows off
+    size = 0
+    for row in sheet.iter_rows():
+        if (size := size + len(row) + 1) > MAX_CELLS:
+            raise fault(path, f"the sheet has more than the limit of {MAX_CELLS:,} cells")
+        yield row
+
+
+def _rows(path: FilePath, sheet: Any) -> tuple[list[Row], set[tuple[int, int]]]:
+    """Return the rows, and the row and column of each formula."""
+    rows, formulas = [], set[tuple[int, int]]()
+    for number, row in enumerate(_cells(path, sheet), 1):
+        formulas.update((cell.row, cell.column) for cell in row if cell.data_type == "f")
+        if cells := _texts(row):
+            is_remark = len(cells) == 1 and bool(REMARK.match(cells[0]))
+            rows.append(Row(number, cells, is_remark, is_remark))
+    return rows, formulas
+
+
+def _texts(row: tuple[Any, ...]) -> list[str]:
+    return trimmed([cell_text(cell.value) for cell in row])
+
+
+def _unsaved(path: FilePath, sheet: Any, formulas: set[tuple[int, int]]) -> str | None:
+    """Say which formulas were never worked out. Some writers leave those empty, and others 0."""
+    stored = (cell for row in _cells(path, sheet) for cell in row if hasattr(cell, "row"))
+    cells = [cell for cell in stored if (cell.row, cell.column) in formulas]
+    advice = "open the workbook in a spreadsheet program, and save it"
+    if empty := [cell for cell in cells if cell.value is None and cell.data_type == "n"]:
+        return f"formulas hold no values, the first in {empty[0].coordinate}; {advice}"
+    if all(cell.value == 0 for cell in cells):
+        return f"all formulas hold 0, which may mean that they hold no values; {advice}"
+    return None
