@@ -9,7 +9,8 @@ import importlib
 import sys
 import traceback
 
-from benchmarks.harness import DATA, HEADER, Timing, settings
+from benchmarks.data import tracked
+from benchmarks.harness import HEADER, Timing, settings
 
 GROUPS = [
     *("dict", "networkx", "function"),
@@ -36,8 +37,6 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if unknown := set(arguments.groups).difference(GROUPS):
         parser.error(f"no group is called {', '.join(unknown)}; there are {', '.join(GROUPS)}")
-    if not DATA.is_dir():
-        parser.error("the benchmarks need the public data in ../shared/data, beside the checkout")
     return arguments
 
 
@@ -55,12 +54,13 @@ def run_group(group: str, texts: list[str], listing: bool) -> dict[str, bool]:
     passed, timings, in_table = {}, {}, False
     for title, measure in cases:
         try:
-            outcome = None if listing else measure()
+            outcome, generated = (None, False) if listing else tracked(measure)
         except Exception:  # one broken row should not cost the rest of a long run
             print(f"FAILED: {title}\n{traceback.format_exc(-3)}", file=sys.stderr)
             passed[title] = False
             continue
         passed[title] = True
+        title += " (on generated data)" * generated
         if isinstance(outcome, Timing):
             timings[title] = outcome
             print(("" if in_table else f"{HEADER}\n") + outcome.row(title), flush=True)

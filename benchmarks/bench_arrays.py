@@ -1,7 +1,7 @@
 """About a million arcs in arrays: their structure beside the compiled libraries, and views."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,7 @@ from scipy.sparse import csgraph
 
 import graphsearch as gs
 from benchmarks.answers import as_sets, same_labels, same_sets
+from benchmarks.data import cache
 from benchmarks.harness import Case, Timing, versus
 from benchmarks.roads import Network, moscow, moscow_coordinates
 from benchmarks.views import Base, view_cases

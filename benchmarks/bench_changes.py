@@ -1,7 +1,7 @@
 """Moscow as it changes: new costs, turns and closures; its depots, and other ways across it."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -10,6 +10,7 @@ from scipy.sparse import csgraph
 
 import graphsearch as gs
 from benchmarks.bench_prepared import prepared_moscow
+from benchmarks.data import cache
 from benchmarks.harness import Call, Case, Timing, duration, race, versus
 from benchmarks.roads import moscow
 from graphsearch.adapters import ArrayGraph, FilteredGraph, TurnGraph

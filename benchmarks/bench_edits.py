@@ -1,7 +1,7 @@
 """Edits of a game map, and a whole frame of a game. Each row ends in a search, which sees them."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import count
 from math import inf
 from time import perf_counter
@@ -11,7 +11,8 @@ import numpy as np
 from scipy import ndimage
 
 import graphsearch as gs
-from benchmarks.harness import DATA, Case, Timing, duration, race, require
+from benchmarks.data import cache, data_file
+from benchmarks.harness import Case, Timing, duration, race, require
 from graphsearch.adapters import Grid
 
 UNITS = 300
@@ -21,7 +22,7 @@ PATHS_A_FRAME = 20
 @cache
 def paris() -> tuple[Any, list[Any]]:
     """Return the map's costs, and its open cells in random order."""
-    costs = gs.read(DATA / "movingai" / "Paris_1_512.map").costs
+    costs = gs.read(data_file("movingai/Paris_1_512.map")).costs
     cells = np.random.default_rng(0).permutation(np.argwhere(costs < inf))
     return costs, list(map(tuple, cells.tolist()))
 

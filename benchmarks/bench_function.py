@@ -1,5 +1,6 @@
 """A successor function: tuple states beside nographs, and Korf's 15-puzzles."""
 
+import random
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -9,7 +10,8 @@ from typing import Any
 import nographs
 
 import graphsearch as gs
-from benchmarks.harness import DATA, Call, Case, Timing, duration, require, versus
+from benchmarks.data import DATA, noted
+from benchmarks.harness import Call, Case, Timing, duration, require, versus
 from graphsearch.adapters import ImplicitGraph
 
 GAPS = [[abs(a // 4 - b // 4) + abs(a % 4 - b % 4) for b in range(16)] for a in range(16)]
@@ -64,10 +66,21 @@ def tiles_to_go(board: bytes) -> int:
     return sum(map(list.__getitem__, TILE_GAPS, board))
 
 
+def puzzle_and_length(board: int) -> tuple[list[int], int]:
+    """Return one of Korf's boards; without his file, a shuffled one that nographs solves."""
+    if (path := DATA / "puzzles" / "korf100.txt").is_file():
+        _, length, _, *tiles = list(map(int, path.read_text().split()))[19 * (board - 1) :][:19]
+        return tiles, length
+    walk, choose = [bytes(range(16))], random.Random(board).choice
+    for _ in range(30):
+        walk.append(choose([one for one in slides(walk[-1]) if one not in walk[-2:]]))
+    search = nographs.BSearchBreadthFirst((lambda tiles, _: slides(tiles),) * 2)
+    return noted((list(walk[-1]), search.start_from((walk[-1], walk[0]))[0]), True)
+
+
 def puzzle(board: int) -> str:
-    """Solve one of Korf's boards, and check the published length."""
-    numbers = list(map(int, (DATA / "puzzles" / "korf100.txt").read_text().split()))
-    _, length, _, *tiles = numbers[19 * (board - 1) : 19 * board]
+    """Solve a board, and check its length."""
+    tiles, length = puzzle_and_length(board)
     began = perf_counter()
     result = gs.ida_star(
         ImplicitGraph(slides), bytes(tiles), bytes(range(16)), heuristic=tiles_to_go

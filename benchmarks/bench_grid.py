@@ -1,7 +1,7 @@
 """A grid: terrain, short queries, regions, a search taken in steps, and views."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ from scipy import ndimage
 
 import graphsearch as gs
 from benchmarks.answers import same_labels
-from benchmarks.harness import DATA, Call, Case, Timing, race, require, versus
+from benchmarks.data import cache, data_file
+from benchmarks.harness import Call, Case, Timing, race, require, versus
 from benchmarks.roads import Network
 from benchmarks.views import Base, view_cases
 from graphsearch.adapters import Grid
@@ -65,7 +66,7 @@ def hills() -> Base:
 @cache
 def game_map() -> Base:
     """Load a Moving AI map, whose open cells all cost 1, with eight moves."""
-    return base_of(gs.read(DATA / "movingai" / "brc202d.map"))
+    return base_of(gs.read(data_file("movingai/brc202d.map")))
 
 
 def in_steps(search: Call, load: Call) -> Timing:

@@ -1,7 +1,7 @@
 """Volumes, rasters, hexagons, wrapping worlds and linked floors, beside a specialist in each."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from math import inf, sqrt
 from typing import Any
 
@@ -12,6 +12,7 @@ from skimage.graph import MCP_Geometric
 from w9_pathfinding import envs, pf
 
 import graphsearch as gs
+from benchmarks.data import cache
 from benchmarks.harness import Case, Timing, fastest, require, versus
 from graphsearch.adapters import Grid
 

@@ -18,7 +18,8 @@ from typing import Any
 import numpy as np
 
 import graphsearch as gs
-from benchmarks.harness import DATA, Case, duration, race
+from benchmarks.data import data_file, noted, tracked
+from benchmarks.harness import Case, duration, race
 from benchmarks.roads import moscow
 from graphsearch.adapters import ArrayGraph, Grid
 
@@ -142,7 +143,7 @@ def interrupts() -> str:
 
 def social_network() -> str:
     """Prepare a graph that contracts badly."""
-    graph = gs.read(DATA / "edgelists" / "facebook_combined.txt.gz", directed=False)
+    graph = gs.read(data_file("edgelists/facebook_combined.txt.gz"), directed=False)
     (took,) = race([lambda: gs.prepare(graph, progress=False)], rounds=1)
     return f"{duration(took)} for {len(graph.nodes):,} nodes and {graph.arc_count:,} arcs."
 
@@ -162,7 +163,7 @@ def start_up() -> str:
 def in_new_process(*job: Any) -> str:
     """Give a measurement a process to itself."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(*job).result()
+        return noted(*process.submit(tracked, *job).result())
 
 
 def cases() -> Iterator[Case]:

@@ -1,7 +1,7 @@
 """Searches on the Moving AI maps, plain and prepared, beside the grid libraries."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from math import sqrt
 from statistics import geometric_mean
 from typing import Any
@@ -12,8 +12,9 @@ import tcod.path
 from w9_pathfinding import envs, pf
 
 import graphsearch as gs
-from benchmarks.harness import DATA, Case, Timing, race, require, sampled
-from benchmarks.movingai import read_map, scenarios_by_map
+from benchmarks.data import cache, map_names, scenario_file
+from benchmarks.harness import Case, Timing, race, require, sampled
+from benchmarks.movingai import read_map
 
 SAMPLE = 40  # scenarios a map, evenly spread through its file
 
@@ -53,7 +54,7 @@ def check_peer(name: str, path: Any, ground: Any, scenario: gs.Scenario) -> None
 @cache
 def race_on(name: str) -> dict[str, Timing]:
     """Time the searches on one map, and its preparation."""
-    grid, scenarios = read_map(scenarios_by_map(DATA)[name])
+    grid, scenarios = read_map(scenario_file(name))
     ground, prepared = np.isfinite(grid.costs), gs.prepare(grid, progress=False)
     sample = [one for one in scenarios[:: len(scenarios) // SAMPLE] if one.start != one.goal]
     peers = peers_for(ground)
@@ -92,7 +93,7 @@ def on_map(search: str, name: str) -> Timing:
 
 def on_all_maps(search: str) -> Timing:
     """Return the geometric mean of one search's timings."""
-    timings = [on_map(search, name) for name in scenarios_by_map(DATA)]
+    timings = [on_map(search, name) for name in map_names()]
     ours = geometric_mean(timing.ours for timing in timings)
     return Timing(ours, "the fastest on each", geometric_mean(timing.theirs for timing in timings))
 
@@ -100,6 +101,6 @@ def on_all_maps(search: str) -> Timing:
 def cases() -> Iterator[Case]:
     """Yield a row for each map and search, and their geometric means."""
     for search in ("`astar`", "`shortest_path`", "`shortest_path`, prepared", "`prepare`"):
-        for name in scenarios_by_map(DATA):
+        for name in map_names():
             yield f"{search}, {name}", partial(on_map, search, name)
         yield f"{search}, geometric mean", partial(on_all_maps, search)

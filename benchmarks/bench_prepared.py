@@ -1,7 +1,6 @@
 """Moscow as a contraction hierarchy. The peers are given its coordinates; we are not."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import routingkit_cch as cch
 
 import graphsearch as gs
 from benchmarks.bench_roads import on_two_threads
+from benchmarks.data import cache
 from benchmarks.harness import Call, Case, Timing, race, require
 from benchmarks.roads import moscow, moscow_coordinates
 

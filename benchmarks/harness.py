@@ -5,14 +5,12 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf
-from pathlib import Path
 from time import perf_counter
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 from attrs import frozen
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 HEADER = "| Work | Ours | Peer | Theirs | Ratio |\n|---|--:|---|--:|--:|"
 
 settings = SimpleNamespace(quick=False)  # set from the command line

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import permutations
 from typing import Any
 
@@ -10,6 +10,7 @@ import networkx as nx
 
 import graphsearch as gs
 from benchmarks.answers import equally_good
+from benchmarks.data import cache
 from benchmarks.harness import Call, Case, Timing, versus
 from benchmarks.roads import CITIES
 

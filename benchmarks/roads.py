@@ -3,7 +3,7 @@
 import gzip
 import random
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from math import dist
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 from attrs import frozen
 from scipy.sparse import csgraph, csr_array
 
-from benchmarks.harness import DATA
+from benchmarks.data import cache, data_file
 from graphsearch.adapters import ArrayGraph
 
 
@@ -112,7 +112,7 @@ class Network:
 
 def read_dimacs(name: str) -> Network:
     """Load a road network without the help of graphsearch."""
-    with (gzip.open if name.endswith(".gz") else open)(DATA / "roads" / name, "rt") as file:
+    with (gzip.open if name.endswith(".gz") else open)(data_file(f"roads/{name}"), "rt") as file:
         size = next(int(line.split()[2]) for line in file if line.startswith("p"))
         tails, heads, costs = np.loadtxt(file, np.int64, comments="c", usecols=(1, 2, 3)).T
     return Network.from_arcs(size, tails - 1, heads - 1, costs)
@@ -133,7 +133,7 @@ def moscow() -> Network:
 @cache
 def moscow_coordinates() -> Any:
     """Load each node's longitude and latitude, in millionths of a degree."""
-    return np.loadtxt(DATA / "roads" / "moscow.co.gz", comments=("c", "p"), usecols=(2, 3))
+    return np.loadtxt(data_file("roads/moscow.co.gz"), comments=("c", "p"), usecols=(2, 3))
 
 
 CITIES = {"Rome": rome, "Moscow": moscow}

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from math import inf, isclose
 from typing import Any
 
@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 from scipy.sparse import csgraph
 
 import graphsearch as gs
+from benchmarks.data import cache
 from benchmarks.harness import Call, Case, Timing, fastest, require, sampled
 from benchmarks.roads import Network
 from graphsearch.adapters import FilteredGraph, ReversedGraph

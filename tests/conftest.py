@@ -1,8 +1,9 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from benchmarks.data import DATA
 
 settings.register_profile(
     "quick",
@@ -21,13 +22,11 @@ settings.register_profile(
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
-
 
 @pytest.fixture(scope="session")
 def data_dir():
     if not DATA.is_dir():
-        pytest.skip("the public data is not in ../shared/data, beside the checkout")
+        pytest.skip("the public data is not in GRAPHSEARCH_DATA; see docs/performance.md")
     return DATA
 
 

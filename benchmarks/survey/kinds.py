@@ -1,7 +1,7 @@
 """Every kind of graph that a user can bring, each with the same edges in the peers' forms."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from math import dist
 from typing import Any
 
@@ -11,6 +11,7 @@ from attrs import frozen
 from scipy.sparse import csgraph
 
 import graphsearch as gs
+from benchmarks.data import cache
 from benchmarks.python_graphs import as_dict
 from benchmarks.roads import Network, moscow, rome
 from graphsearch.adapters import (

@@ -45,6 +45,26 @@ def _bar(description: str, transient: bool) -> Iterator[Callable[[int, int], Non
     import rich.progress
 
     console = rich.console.Console(stderr=True)
+    if console.is_jupyter:  # where rich's own bar needs ipywidgets
+        with _percentage(description) as show_percentage:
+            yield show_percentage
+        return
     with rich.progress.Progress(console=console, transient=transient, redirect_stdout=False) as bar:
         task = bar.add_task(description)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def _percentage(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Rewrite one line of plain text, which any notebook can show."""
+    shown = ""
+
+    def update(done: int, total: int) -> None:
+        nonlocal shown
+        if (line := f"\r{description} {100 * done // max(total, 1)}%") != shown:
+            print(shown := line, end="", flush=True)
+
+    try:
+        yield update
+    finally:
+        print()

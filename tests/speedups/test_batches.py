@@ -102,6 +102,13 @@ def test_a_bar_is_drawn_only_when_wanted(town, capsys):
     assert "Preparing" in capsys.readouterr().err
 
 
+def test_progress_in_a_notebook_needs_no_widgets(town, capsys, monkeypatch):
+    shell = type("ZMQInteractiveShell", (), {})  # by which rich tells a notebook
+    monkeypatch.setattr("builtins.get_ipython", shell, raising=False)
+    gs.prepare(town, progress=True)
+    assert capsys.readouterr().out.endswith("\rPreparing 100%\n")
+
+
 class Counted(ArrayGraph):
     """Leaves a line in a file each time that it arrives in a process."""
 
