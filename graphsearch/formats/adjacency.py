@@ -53,9 +53,9 @@ def looks_like_lists(head: str) -> bool:
     firsts = (re.split(r"[,;\t:=(]", line.rest)[0].strip() for line in lines)
     names = (name for first in firsts for name in (first, *first.split()))
     recurs = not {line.node for line in lines}.isdisjoint(map(_unquoted, names))
-    if all(re.search(r":(\s|$)|->|→", text) for text in texts):
+    if all(re.match(r"[^:]*(:(\s|$)|->|→)", text) for text in texts):
         return recurs or not all(re.search(r"[,;|\t]\S", line.rest) for line in lines)
-    return recurs and is_ragged and not any(":" in line.rest for line in lines)
+    return recurs and is_ragged and not any(":" in one.rest or " " in one.node for one in lines)
 
 
 def _split(number: int, text: str) -> _Line | None:

@@ -1,7 +1,7 @@
 """Pick the reader for a file, and hand it the options that it takes."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from pathlib import Path
 from typing import Any, Final, Literal, TypeAlias, overload
 
@@ -159,7 +159,7 @@ def read_and_describe(path: FilePath, *, format: str | None = None, **options: A
         raise ArgumentError(f"{option('format')} takes {', '.join(_READERS)}, not {show(format)}")
     for flag in _FLAGS.intersection(options):
         options[flag] = None if options[flag] is None else require_flag(options[flag], flag)
-    name = format or _format_of(path, bool(_OF_TABLES & options.keys()))
+    name = format or _format_of(path, options.keys())
     try:
         found = _read_as(path, name, options, is_given=format is not None)
     except (FormatError, InvalidGraphError, InvalidCostError, SizeLimitError) as error:
@@ -168,11 +168,12 @@ def read_and_describe(path: FilePath, *, format: str | None = None, **options: A
     return found if isinstance(found, Reading) else Reading(found, "")
 
 
-def _format_of(path: FilePath, is_table: bool) -> str | None:
+def _format_of(path: FilePath, options: Set[str]) -> str | None:
     """Return the format that the suffix or the opening tells; None for a table or other text."""
     suffix = suffix_of(path)
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
+    is_table = options & (_OF_TABLES | {"wall"} if suffix in _TABLE_SUFFIXES else _OF_TABLES)
     if suffix in (".csv", ".tsv", ".xlsx") or (is_table and suffix != ".xml"):
         return None
     shown = recognising.format_of(path)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import typer
+from packaging.version import Version
 from typer.testing import CliRunner
 
 import graphsearch as gs
@@ -160,7 +162,10 @@ def test_help_has_examples_and_loads_nothing_heavy():
     assert "graphsearch solve roads.csv" in done.stdout
     loaded = {line.split()[-1] for line in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"numpy", "networkx", "rich", "PIL"}
+    assert not loaded & {"numpy", "networkx", "PIL"}
+    assert "rich" not in loaded or Version(typer.__version__) < Version(
+        "0.22"
+    )  # which loads it itself
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ SEEDS = [
     ("a.txt", b"1 2,4 3,9\n2 3,1\n", {"format": "adjacency"}),
     ("a.csv", b",a,b\na,0,1\nb,,0\n", {}),
     ("a.dat", b"2\n0 1\n1 0\n", {"format": "matrix"}),
-    ("a.dat", b"2 2\n01\n10\n", {"wall": 1}),
+    ("a.txt", b"2 2\n01\n10\n", {"wall": 1}),
     ("a.net", b'*Vertices 2\n1 "a" 0 1\n*Arcs\n1 2 3\n*Edgeslist\n1 2\n*Matrix\n0 1\n1 0', {}),
     (
         "a.graphml",

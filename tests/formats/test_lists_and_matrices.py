@@ -58,6 +58,7 @@ MATRIX = ",A,B,C\nA,0,4,9\nB,0,0,0.5\nC,0,0,0\n"
         MATRIX.replace(",", ";").replace(".", ","),
         MATRIX.replace(",", "   "),
         MATRIX[1:],
+        MATRIX.replace(",A,B,C", ",a,b,c"),
         ",A,B,C\nC,0,0,0\nA,0,4,9\nB,0,0,0.5\n",
         "".join(f",{line},\n" for line in MATRIX.splitlines()),
     ],

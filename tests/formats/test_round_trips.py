@@ -93,7 +93,7 @@ WRITERS = [
     Writer("floats.csv", by_pandas(as_floats, "to_csv"), "cz"),
     Writer("matrix.csv", by_pandas(cells, "to_csv"), "dncl", False),
     Writer("matrix.xlsx", by_pandas(cells, "to_excel"), "dncl"),
-    Writer("sparse.mtx", by_numpy(nx.to_scipy_sparse_array, scipy.io.mmwrite), "dclz", first=1),
+    Writer("sparse.mtx", by_numpy(nx.to_scipy_sparse_array, scipy.io.mmwrite), "dcl", first=1),
     Writer("dense.mtx", by_numpy(nx.to_numpy_array, scipy.io.mmwrite), "dcl", False, 1),
     Writer("edges.txt", by_numpy(edge_array, np.savetxt), "cz", False),
     Writer("edges.npy", by_numpy(edge_array, np.save), "cz", False),

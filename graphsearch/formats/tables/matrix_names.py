@@ -45,8 +45,10 @@ def _frame(table: Table, insisted: bool) -> _Frame | None:
     rows = table.sample
     for at, header in enumerate(rows[:_TITLE_ROWS]):
         below = [row for row in rows[at + 1 :] if not row.doubtful or row.cells[0] in header.cells]
-        if not below:
+        if len(below) < 2 - insisted:
             break
+        if header.doubtful and header.cells[0] != "#":
+            continue
         margin = min(map(_first_filled, below))
         corner = header.cell(margin)
         # R leaves the corner out, and spaces cannot show an empty one.
@@ -62,7 +64,8 @@ def _frame(table: Table, insisted: bool) -> _Frame | None:
 def _fits(frame: _Frame, below: list[Row], are_more: bool) -> bool:
     """Tell whether the rows bear the columns' names, and could not be an edge list's."""
     corner, names = frame.header.cell(frame.margin), frame.names
-    shared = {row.cell(frame.margin) for row in below}.intersection(names) - {""}
+    known = set(map(str.casefold, names)) - {""}
+    shared = {name for row in below if (name := row.cell(frame.margin)).casefold() in known}
     cells = {cell for row in below for cell in row.cells[frame.margin + 1 :]}
     words = set(filter(_is_word, cells))
     if 2 * len(words) > len(cells) or any(cell in shared and not is_number(cell) for cell in cells):
@@ -103,7 +106,8 @@ def _below_titles(table: Table) -> list[Row]:
     if not rows:
         raise fault(table.path, "it holds no matrix")
     sizes = sizes_in(" ".join(rows[0].cells))
-    return rows[1:] if set(sizes) == {len(rows) - 1} else rows
+    is_size = set(sizes) == {len(rows) - 1} and len(rows[0].cells) != len(rows)
+    return rows[1:] if is_size else rows
 
 
 def _named(table: Table, frame: _Frame) -> MatrixCells:
@@ -116,8 +120,13 @@ def _named(table: Table, frame: _Frame) -> MatrixCells:
     ]
     columns = frame.names + [""] * (len(rows) - len(frame.names))
     if len(columns) != len(rows):
-        raise fault(table.path, f"the matrix has {len(columns)} columns and {len(rows)} rows")
+        problem = f"the matrix has {len(columns)} columns and {len(rows)} rows"
+        raise fault(table.path, f"{problem}; for an edge list, give {option('format', 'edges')}")
     names = [row.cell(frame.margin) for row in rows]
+    if list(map(str.casefold, names)) == list(map(str.casefold, columns)) and {*names} != {
+        *columns
+    }:
+        columns = names.copy()  # a header in capitals
     for at, row in enumerate(rows):
         if not (names[at] and columns[at]):
             names[at] = columns[at] = names[at] or columns[at] or f"unnamed {at}"
@@ -126,7 +135,7 @@ def _named(table: Table, frame: _Frame) -> MatrixCells:
         if (repeated := Counter(side).most_common(1)[0])[1] > 1:
             raise fault(table.path, f"the matrix has the name {show(repeated[0])} twice")
     by_name = dict(zip(names, rows, strict=True))
-    if strays := [name for name in names if name not in columns]:
+    if strays := sorted(by_name.keys() - columns, key=names.index):
         problem = f"the row {show(strays[0])} is no column of the matrix, whose other columns are"
         others = [name for name in columns if name not in by_name]
         advice = f"for an edge list, give {option('format', 'edges')}"
