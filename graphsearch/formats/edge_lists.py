@@ -54,7 +54,10 @@ def read_edges(
 
 def _detail(layout: Layout) -> str:
     def name(column: int) -> str:
-        return layout.title(column) or f"column {column}"
+        title = layout.title(column)
+        return (
+            show(title) if title.lower() in ("from", "to", "cost") else title or f"column {column}"
+        )
 
     cost = cost_detail(None if layout.weight is None else name(layout.weight))
     direction = "" if layout.direction is None else f", direction {name(layout.direction)}"
