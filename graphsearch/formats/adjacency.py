@@ -1,6 +1,7 @@
 """Adjacency lists as text: a line for each node, with its neighbours after it."""
 
 import re
+from itertools import takewhile
 from typing import Any, Final, NamedTuple
 
 from graphsearch.core.errors import FormatError, show
@@ -8,7 +9,7 @@ from graphsearch.core.nodes import UNSET
 from graphsearch.core.options import option
 from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import FilePath, TextFile, caution, fault
-from graphsearch.formats.meanings import COST_NAMES
+from graphsearch.formats.meanings import COST_NAMES, banner_says_two_way
 from graphsearch.formats.values import is_number, labels_for, numbers_in
 
 _NAME: Final = r'"[^"]*"|[^\s,;"]+'
@@ -17,6 +18,7 @@ _MARKED: Final = re.compile(r'("[^"]*"|[^,;|\t"{]+?)\s*(?::|-+>|→)\s*(.*)')
 _UNMARKED: Final = re.compile(rf"({_NAME})[\s,;]*(.*)")
 _PAIRS: Final = re.compile(rf"(?:(?:{_NAME}),{_NUMBER}(?:;?\s+|;?$))*")
 _NETWORKX_HEADER: Final = re.compile(r"#.*\n# GMT .*\n#.*\n")
+_ENDS_IN_COST: Final = re.compile(rf"(.*,.*\D,|.*\w\W+\w.*:)\s*{_NUMBER}")  # as an edge list's row
 _COMMENT: Final = re.compile(r"#|%|//")
 # A neighbour and its cost: (B, 3), B(3), B:3 or B=3.
 _COSTED: Final = re.compile(
@@ -53,6 +55,10 @@ def looks_like_lists(head: str) -> bool:
     firsts = (re.split(r"[,;\t:=(]", line.rest)[0].strip() for line in lines)
     names = (name for first in firsts for name in (first, *first.split()))
     recurs = not {line.node for line in lines}.isdisjoint(map(_unquoted, names))
+    if any(re.search(r":\s+[^\d\s.+-]", line.rest) for line in lines):
+        return False
+    if not recurs and all(_ENDS_IN_COST.fullmatch(f"{one.node}: {one.rest}") for one in lines):
+        return False
     if all(re.match(r"[^:]*(:(\s|$)|->|→)", text) for text in texts):
         return recurs or not all(re.search(r"[,;|\t]\S", line.rest) for line in lines)
     return recurs and is_ragged and not any(":" in one.rest or " " in one.node for one in lines)
@@ -62,7 +68,10 @@ def _split(number: int, text: str) -> _Line | None:
     marked = _MARKED.fullmatch(text)
     if not (found := marked or _UNMARKED.fullmatch(text)):
         return None
-    rest = re.sub(r"^[\[{](.*)[\]}],?$", r"\1", found[2]).strip(" \t,;")
+    rest = re.sub(r"(^|\s)(#|//)\s.*", "", found[2]).strip()
+    if linked := re.fullmatch(r"(.*?)(?:^|->)\s*(?:NULL|null|None|nil)", rest):
+        rest = linked[1].replace("->", ",") if "->" in text else rest
+    rest = re.sub(r"^[\[{](.*)[\]}],?$", r"\1", rest).strip(" \t,;")
     return _Line(number, _unquoted(found[1]), "" if rest == "-" else rest, bool(marked))
 
 
@@ -71,7 +80,7 @@ def _unquoted(name: str) -> str:
     return name[1:-1] if len(name) > 1 and name[0] == name[-1] in "'\"" else name
 
 
-def read_lists(file: TextFile, *, weight: Any = UNSET, directed: bool = True) -> Reading:
+def read_lists(file: TextFile, *, weight: Any = UNSET, directed: bool | None = None) -> Reading:
     """Read the lists. Each neighbour is an edge from the line's node, in the order written."""
     path = file.path
     if weight not in (UNSET, None, *COST_NAMES):
@@ -82,6 +91,10 @@ def read_lists(file: TextFile, *, weight: Any = UNSET, directed: bool = True) ->
         lines = _lines(file)
         lists = _with_costs(path, lines) or _without_costs(path, lines, weight)
     edges = [(line, *item) for line, items in zip(lines, lists, strict=True) for item in items]
+    _warn_of_odd_names(path, lines, lists)
+    if directed is None:
+        above = takewhile(lambda item: item[0] < lines[0].number, enumerate(file.lines(), 1))
+        directed = not banner_says_two_way(path, {at: text.strip() for at, text in above})
     label = labels_for([*(line.node for line in lines), *(head for _, head, _ in edges)])
 
     def blame(place: int, problem: str) -> FormatError:
@@ -97,6 +110,18 @@ def read_lists(file: TextFile, *, weight: Any = UNSET, directed: bool = True) ->
         list(dict.fromkeys(label.values())),
         detail=" from each line's node" + cost_detail(costs and "as listed"),
     )
+
+
+def _warn_of_odd_names(path: FilePath, lines: list[_Line], lists: list[_Neighbours]) -> None:
+    """Warn of a neighbour with no line of its own that may be a mark, or a name with its cost."""
+    nodes = {line.node for line in lines}
+    for line, items in zip(lines, lists, strict=True):
+        for name in (name for name, _ in items if name not in nodes):
+            stem = re.match(r"(.+?)[-\[(/@]\s*\d", name)
+            if (stem and stem[1].strip() in nodes) or re.fullmatch(r"\W+|\([^)]*", name):
+                problem = f"{show(name)} is read as a node; if it holds a cost, write that as B(4)"
+                return caution(path, problem, line.number)
+    return None
 
 
 def _saved_by_networkx(path: FilePath, text: str) -> tuple[list[_Line], list[_Neighbours]]:
@@ -121,9 +146,14 @@ def _lines(file: TextFile) -> list[_Line]:
     lines = []
     for number, text in texts:
         line = _split(number, text)
-        if _COMMENT.match(text) and not (line and line.node in words):
+        if _COMMENT.match(text) and not (line and line.node.strip("#%/") and line.node in words):
             continue
-        if line is None or re.match(r"[^:]*\{", text):
+        if (
+            line is None
+            or re.match(r"[^:]*\{", text)
+            or line.node.endswith("<")
+            or "->" in line.rest
+        ):
             raise fault(file.path, f"{show(text)} is not a node and its neighbours", number)
         lines.append(line)
     if not lines:
@@ -159,12 +189,14 @@ def _without_costs(path: FilePath, lines: list[_Line], weight: Any) -> list[_Nei
     """Split lists of bare words. If every second word is a number and no node, it is a cost."""
     nodes = {line.node for line in lines}
     has_commas = any(re.search(r"[,;\t]", line.rest) for line in lines)
+    has_numbered_names = any(re.search(r"\s\d+$", node) for node in nodes)  # such as "Room 3"
 
     def names_in(piece: str) -> list[str]:
         words = list(map(_unquoted, re.findall(_NAME, piece)))
         is_one = piece in nodes or (has_commas and not nodes.issuperset(words))
-        is_pair = len(words) == 2 and is_number(words[1]) and piece not in nodes
-        return [_unquoted(piece)] if is_one and not is_pair else words
+        if has_commas and words[1:] and is_number(words[-1]) and not has_numbered_names:
+            return [_unquoted(piece.rsplit(maxsplit=1)[0]), words[-1]] if is_one else words
+        return [_unquoted(piece)] if is_one else words
 
     pieces = (re.findall(r'(?:"[^"]*"|[^,;\t])+', line.rest) for line in lines)
     lists = [[name for p in row if p.strip() for name in names_in(p.strip())] for row in pieces]
@@ -177,7 +209,12 @@ def _without_costs(path: FilePath, lines: list[_Line], weight: Any) -> list[_Nei
     ):
         if weight in COST_NAMES or not any(map(is_number, [*nodes, *firsts])):
             return [list(zip(names[::2], names[1::2], strict=True)) for names in lists]
-        if weight is UNSET and (nodes.issuperset(firsts) or any("." in one for one in seconds)):
+        if weight is UNSET and not _count_up({*nodes, *firsts, *seconds}):
             advice = f"give {option('weight', 'cost')} if it is a cost, or {option('weight', None)}"
             caution(path, f"every second number is read as a neighbour too; {advice}")
     return [[(name, None) for name in names] for names in lists]
+
+
+def _count_up(names: set[str]) -> bool:
+    """Tell whether the names are 0, 1, 2 and so on, or those from 1, as nodes' numbers are."""
+    return any(names == set(map(str, range(first, first + len(names)))) for first in (0, 1))

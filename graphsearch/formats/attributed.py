@@ -171,17 +171,25 @@ def _number(value: Any) -> Any:
     return None if isinstance(value, bool) else as_number(value)
 
 
+def _may_be_cost(value: Any) -> bool:
+    return meanings.may_hold_cost(value) if isinstance(value, str) else _number(value) is not None
+
+
 def _numeric_names(edges: Sequence[Edge]) -> list[str]:
     names: set[str] = set()
     for edge in edges:
-        names.update(n for n in edge.data.keys() - names if _number(edge.data[n]) is not None)
+        names.update(n for n in edge.data.keys() - names if _may_be_cost(edge.data[n]))
     return sorted(names - {"id", "key", "osmid"})
 
 
 def _cost_name(path: FilePath, edges: Sequence[Edge]) -> Any:
     names = sorted({name for edge in edges for name in edge.data})
     used = meanings.cost_name(path, names)
-    unused = {name for name in names if name != used and meanings.looks_like_cost(name)}
+    unused = {
+        name
+        for name in names
+        if name != used and meanings.looks_like_cost(name, (e.data.get(name, "") for e in edges))
+    }
     unused.update(_numeric_names(edges) if used is None else ())
     meanings.warn_of_unused_costs(path, "attribute", used and show(used), sorted(map(show, unused)))
     return used

@@ -48,6 +48,10 @@ def read_edges(
     costs, directions = columns.costs, columns.directions
     del columns  # before the graph's own arrays are made
     if directions is not None:
+        title = layout.title(layout.direction or 0)
+        backward = np.array([meanings.is_backward(title, text) for text in directions.texts])
+        swapped = backward[directions.codes]
+        tails, heads = np.where(swapped, heads, tails), np.where(swapped, tails, heads)
         one_way = _each_direction(table, layout, directions, tails, heads, one_way)
     return build_numbered(numbering, tails, heads, costs, one_way, detail=_detail(layout))
 
@@ -112,7 +116,10 @@ def _each_direction(
     """Return whether each edge runs one way."""
     assert layout.direction is not None
     title = layout.title(layout.direction)
-    said = [meanings.is_one_way(title, text) for text in column.texts]
+    said = [
+        meanings.is_backward(title, text) or meanings.is_one_way(title, text)
+        for text in column.texts
+    ]
     if unclear := [
         text for text, one in zip(column.texts, said, strict=True) if text and one is None
     ]:
@@ -120,7 +127,7 @@ def _each_direction(
         way = "one-way" if usual else "two-way"
         meanings.warn_of_direction(table.path, f"{problem}, which is read as {way}")
     one_way = np.array([usual if one is None else one for one in said])[column.codes]
-    if simplified(title).endswith("oneway") and not one_way.all():
+    if "oneway" in simplified(title) and not one_way.all():
         # A street network may list a two-way street once for each direction, at its own cost.
         tails, heads = tails.astype(np.int64), heads.astype(np.int64)
         if np.isin((heads << 32 | tails)[~one_way], tails << 32 | heads).all():

@@ -15,6 +15,7 @@ from graphsearch.formats.xml_graphs import Withheld, parse_xml, restored_edges, 
 
 _NAMESPACE: Final = "http://graphml.graphdrawing.org/xmlns"
 _GRAPH, _NODE, _EDGE, _KEY = (f"{{{_NAMESPACE}}}{tag}" for tag in ("graph", "node", "edge", "key"))
+_YED: Final = ".//{http://www.yworks.com/xml/graphml}"
 _DIRECTIONS: Final = ("directed", "isDirect")
 
 
@@ -75,9 +76,10 @@ def _flatten(top: Element) -> list[Withheld]:
     for element, one_way in items:
         element.attrib.pop("yfiles.foldertype", None)
         if element.tag == _EDGE:
+            drawn = _as_drawn(element)
             known = (*_DIRECTIONS, "sourceport", "targetport")
             edge = withhold(element, len(withheld), _runs_one_way(element, one_way), known)
-            withheld.append(edge._replace(attributes=_arrows(element) | edge.attributes))
+            withheld.append(edge._replace(attributes=drawn | edge.attributes))
     top[:] = [element for element, _ in items]
     if withheld:
         top.set("edgedefault", "directed" if any(e.one_way for e in withheld) else "undirected")
@@ -98,16 +100,19 @@ def _items(graph: Element, one_way: bool, is_top: bool = True) -> Iterator[tuple
 def _runs_one_way(edge: Element, usual: bool) -> bool:
     for name in _DIRECTIONS:
         if value := edge.get(name):
-            if (one_way := is_one_way(name, value)) is None:
+            if (one_way := is_one_way("directed", value)) is None:
                 raise InvalidGraphError(f"an edge has {show(value)} for {name}, not true or false")
             return one_way
     return usual
 
 
-def _arrows(edge: Element) -> dict[str, str]:
-    """Turn yEd's arrowheads into an attribute, since it calls every graph directed."""
-    arrows = edge.find(".//{http://www.yworks.com/xml/graphml}Arrows")
+def _as_drawn(edge: Element) -> dict[str, str]:
+    """Turn an edge the way that yEd's arrowhead points, and return what else the drawing says."""
+    label, arrows = edge.findtext(f"{_YED}EdgeLabel", "").strip(), edge.find(f"{_YED}Arrows")
+    attributes = {"label": label} if label else {}
     if arrows is None:
-        return {}
+        return attributes
     at_tail, at_head = (arrows.get(end, "none") != "none" for end in ("source", "target"))
-    return {"arrows": "undirected"} if at_tail == at_head else {}
+    if at_tail and not at_head:
+        edge.attrib.update(source=edge.attrib["target"], target=edge.attrib["source"])
+    return attributes | {"arrows": "undirected"} if at_tail == at_head else attributes

@@ -79,11 +79,18 @@ def read_image(
         return _as_raster(path, image, wall, costs, rule)
     if costs is None and image.mode == "F" and not np.isin(np.asarray(image), (0, 255)).all():
         return _as_raster(path, image, wall, costs, rule)
-    may_be_costs = costs is None and has_one_band and image.format == "TIFF"
-    if may_be_costs and len(np.unique(np.asarray(image))) > 2:
-        problem = "its dark pixels are read as walls, and its values may be costs"
-        caution(path, f"{problem}; give {either('costs', True, False)}")
+    if costs is None and has_one_band and _may_hold_values(image):
+        problem = "its dark pixels are read as walls, and its values may be costs or marks"
+        caution(path, f"{problem}; give {either('costs', True, False)}, or {option('wall')}")
     return _as_maze(in_colour(path, image), rule)
+
+
+def _may_hold_values(image: "Image") -> bool:
+    """Tell a raster from a picture, by its depth or format, or by its being dark all over."""
+    values, is_deep = np.unique(np.asarray(image)), image.mode.startswith("I")
+    if len(values) > 2 and (is_deep or image.format == "TIFF"):
+        return True
+    return len(values) > 1 and values[-1] < (2**15 if is_deep else 128)
 
 
 def _as_raster(

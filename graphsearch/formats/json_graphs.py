@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
@@ -39,7 +39,10 @@ def read_json(
         stated, doubts = None, list[str]()
         if is_node_link := _is_node_link(data):
             nodes, edges = _node_link(data, ends, doubts)
-            stated = _stated_direction(data)
+            stated = _stated_direction(data, look_deeper=directed is None)
+            if weight is UNSET and (costs := _costs_beside(data)):
+                advice = f"put each cost in its edge, or give {either('weight', None)}"
+                doubts.append(f"{show(costs)} is not used; {advice}")
         else:
             data = _as_records(data)
             nodes = {name: {} for name in data} if isinstance(data, dict) else {}
@@ -52,27 +55,35 @@ def read_json(
     for doubt in doubts:
         caution(path, doubt)
     if stated is None and directed is None:
-        edges = list(map(_with_own_direction, edges))
+        edges = [edge._replace(one_way=_direction_in(edge.data)) for edge in edges]
     usual = next(one for one in (stated, directed, not is_node_link) if one is not None)
     contents = Contents(nodes, edges, usual, declared=declared)
     return graph_of(path, contents, Choices(weight, default, directed, label))
 
 
-def _stated_direction(data: dict[str, Any]) -> bool | None:
+def _costs_beside(data: dict[str, Any]) -> str | None:
+    """Return the key of a list of costs that stands apart from the edges."""
+    lists = (key for key in data if isinstance(data[key], list))
+    return next((key for key in lists if meanings.looks_like_cost(key, data[key])), None)
+
+
+def _stated_direction(data: dict[str, Any], look_deeper: bool) -> bool | None:
     if (value := data.get("directed")) is None:
-        return None
+        places = [data, data.get("graph"), data.get("options")] if look_deeper else []
+        said = (_direction_in(place) for place in places if isinstance(place, dict))
+        return next((one for one in said if one is not None), None)
     if (one_way := meanings.is_one_way("directed", value)) is None:
         raise InvalidGraphError(f"'directed' is {show(value)}, not true or false")
     return one_way
 
 
-def _with_own_direction(edge: Edge) -> Edge:
+def _direction_in(attributes: Mapping[str, Any]) -> bool | None:
     said = (
         meanings.is_one_way(name, value)
-        for name, value in edge.data.items()
+        for name, value in attributes.items()
         if meanings.speaks_of_direction(name, [value])
     )
-    return edge._replace(one_way=next(said, None))
+    return next(said, None)
 
 
 def _as_records(data: Any) -> Any:
@@ -82,9 +93,19 @@ def _as_records(data: Any) -> Any:
     if {"columns", "data"} <= data.keys() <= {"columns", "index", "data"}:
         return [dict(zip(data["columns"], row, strict=True)) for row in data["data"]]
     columns = list(data.values())
+    if data.keys() in ({"edges"}, {"links"}) and all(isinstance(one, list) for one in columns[0]):
+        return columns[0] or data
+    if named_ends(data) and all(isinstance(one, list) for one in columns) and _is_columns(data):
+        return [dict(zip(data, row, strict=True)) for row in zip(*columns, strict=True)]
     if named_ends(data) and all(isinstance(one, dict) for one in columns) and _is_table(data):
         return [{name: data[name][row] for name in data} for row in columns[0]]
     return data
+
+
+def _is_columns(data: dict[str, list[Any]]) -> bool:
+    """Tell whether the lists are equally long, and name none of the keys as a neighbour."""
+    names = {item for column in data.values() for item in column if isinstance(item, str)}
+    return len(set(map(len, data.values()))) == 1 and names.isdisjoint(data)
 
 
 def _is_table(data: dict[str, Any]) -> bool:

@@ -14,6 +14,7 @@ from graphsearch.formats.building import Reading, build_numbered, cost_detail
 from graphsearch.formats.files import FilePath, caution, fault
 from graphsearch.formats.meanings import COST_NAMES, warn_of_direction
 from graphsearch.formats.tables.matrix_names import BLANKS, MatrixCells, matrix_cells
+from graphsearch.formats.tables.preamble import says_two_way
 from graphsearch.formats.tables.table import Table
 from graphsearch.formats.values import is_number, labels_for, number_in, numbers_in
 
@@ -41,6 +42,8 @@ def read_matrix(
     tails, heads = np.nonzero(edges)
     costs = values[cells.codes[tails, heads]]
     is_mirrored = (edges == edges.T).all() and (costs == values[cells.codes[heads, tails]]).all()
+    if directed is None and not is_mirrored and says_two_way(table, min(cells.lines) - 1):
+        directed = False
     if directed is None and not is_mirrored and _has_blank_half(is_blank[cells.codes]):
         warn_of_direction(path, "only half of the matrix is filled, and it is read as one-way")
     if is_mirrored and not directed:
@@ -62,8 +65,10 @@ def read_matrix(
 def _values(table: Table, cells: MatrixCells, no_edge: Any, decimal: str | None) -> NDArray[Any]:
     """Return the number for each of the cells' texts; `inf` for one that stands for a blank."""
     blanks = BLANKS if is_number(str(no_edge)) else (*BLANKS, str(no_edge).lower())
-    filled = [at for at, text in enumerate(cells.texts) if text.lower() not in blanks]
-    texts = ["1" if cells.texts[at].lower() == "true" else cells.texts[at] for at in filled]
+    has_costs = any(is_number(text) and number_in(text) != 0 for text in cells.texts)
+    ticks = {"true"} if has_costs or str(no_edge).lower() == "x" else {"true", "x"}
+    texts = ["1" if text.lower() in ticks else text for text in cells.texts]
+    filled = [at for at, text in enumerate(texts) if text.lower() not in blanks]
 
     def blame(place: int, problem: str) -> FormatError:
         row, column = np.argwhere(cells.codes == filled[place])[0]
@@ -71,7 +76,9 @@ def _values(table: Table, cells: MatrixCells, no_edge: Any, decimal: str | None)
         return fault(table.path, f"column {name} {problem}", cells.lines[row])
 
     values = np.full(len(cells.texts), inf, object)
-    values[filled] = numbers_in(texts, decimal, table.delimiter != ";", blame)
+    values[filled] = numbers_in(
+        [texts[at] for at in filled], decimal, table.delimiter != ";", blame
+    )
     return values
 
 

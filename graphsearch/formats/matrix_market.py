@@ -5,6 +5,7 @@ import re
 import warnings
 from typing import Any
 
+from graphsearch.core.errors import show
 from graphsearch.core.options import option
 from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, parsed_as, read_text
@@ -32,6 +33,11 @@ def read_matrix(
         if layout != "coordinate" or field == "complex" or height != width:
             found = f"a {height} by {width} {field} {layout} matrix"
             raise fault(path, f"it is {found}; a graph is a square coordinate matrix of reals")
+        body = re.sub(rb"(?m)^%.*|(?i:inf(inity)?|nan)", b"", data)
+        # scipy stops at the first character that does not fit, and so reads 2,5 as 2.
+        if stray := body.translate(None, b"0123456789+- \t\n" + b".eE" * (field != "integer")):
+            problem = f"an entry holds {show(stray[:1].decode(errors='replace'))}"
+            raise fault(path, f"{problem}, which is no part of a number of the type {field}")
         if height > MAX_NODES:
             raise fault(path, f"the header claims {height:,} nodes; the limit is {MAX_NODES:,}")
         if entries > len(data) // 4:

@@ -1,7 +1,7 @@
 """Which columns and attributes speak of a cost or a direction, and what they say."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
 from graphsearch.core.errors import show, warn
@@ -18,13 +18,24 @@ _COST_WORD: Final = re.compile(
 _COST_IN_TEXT: Final = re.compile(
     r"^[$€£]\s?\d|^[\d.,]+\s?(k?m|mi|miles|s|min|h|[$€£])$|(weight|cost)\W*[:=]", re.IGNORECASE
 )
-_ONE_WAY_FLAGS: Final = ("oneway", "directed", "direct")
-_TWO_WAY_FLAGS: Final = ("twoway", "undirected", "bidirectional", "bothways")
+_ONE_WAY_FLAG: Final = re.compile(r"oneway|^(is)?directed$")
+_TWO_WAY_FLAG: Final = re.compile(r"twoway|undirected|bidirectional|both(ways|directions)")
+_DIRECTION: Final = re.compile(r"\b(dir|direction|reverse cost|cost reverse)\b")
 _YES: Final = ("true", "t", "yes", "y", "1", "1.0")
 _NO: Final = ("false", "f", "no", "n", "0", "0.0", "")
-_IS_ONE_WAY: Final = {"directed": True, "oneway": True} | dict.fromkeys(
-    (*_TWO_WAY_FLAGS, "mutual", "both"), False
+_BACKWARD: Final = ("-1", "-1.0", "reverse", "reversed", "backward")  # as in OpenStreetMap
+_PLAIN_KINDS: Final = {"directed": True, "oneway": True, "undirected": False, "twoway": False}
+_KINDS: Final = _PLAIN_KINDS | {
+    "forward": True,
+    "both": False,
+    "mutual": False,
+    "bidirectional": False,
+}
+# The banners of Matrix Market, KONECT and SNAP.
+_TWO_WAY_BANNER: Final = re.compile(
+    r"%+\s*(matrixmarket .* symmetric|sym\b)|#\s*undirected graph\b"
 )
+_TWO_WAY_HINT: Final = re.compile(r"\b(undirected|symmetric|bidirectional|two.way)\b")
 
 
 def cost_name(path: FilePath, names: Iterable[Any]) -> Any:
@@ -35,10 +46,16 @@ def cost_name(path: FilePath, names: Iterable[Any]) -> Any:
     return found[0] if found else None
 
 
-def looks_like_cost(name: Any) -> bool:
-    """Tell a name such as `length_km` from one such as `colour`."""
-    words = re.sub(r"[\W\d_]+", " ", str(name).casefold())
-    return bool(_COST_WORD.search(words))
+def _words(name: Any) -> str:
+    return re.sub(r"[\W\d_]+", " ", str(name).casefold())
+
+
+def looks_like_cost(name: Any, values: Iterable[Any]) -> bool:
+    """Tell by its name whether a column could be a cost, unless it holds only words."""
+    if not _COST_WORD.search(_words(name)):
+        return False
+    texts = list(filter(None, map(str, values)))
+    return not texts or any(re.search(r"\d", text) for text in texts)
 
 
 def may_hold_cost(text: str) -> bool:
@@ -59,23 +76,42 @@ def warn_of_unused_costs(path: FilePath, kind: str, used: str | None, unused: li
         warn(printable(f"{opening}; the cost could be {kind} {names}. {advice}"))
 
 
-def _flag(name: Any) -> str:
-    return simplified(name).removeprefix("is")
-
-
 def speaks_of_direction(name: Any, values: Iterable[Any]) -> bool:
     """Tell by its name, or by some of its values, whether a column gives the edges' direction."""
-    if _flag(name) in (*_ONE_WAY_FLAGS, *_TWO_WAY_FLAGS, "direction", "dir"):
+    key = simplified(name)
+    if _ONE_WAY_FLAG.search(key) or _TWO_WAY_FLAG.search(key) or _DIRECTION.search(_words(name)):
         return True
-    return any(str(value).lower() in ("directed", "undirected") for value in values)
+    return any(
+        isinstance(one, str) and len(one) < 12 and simplified(one) in _PLAIN_KINDS for one in values
+    )
 
 
 def is_one_way(name: Any, value: Any) -> bool | None:
     """Read a value such as `Undirected`, or `yes` under `oneway`. None means that it is unclear."""
-    text = str(value).strip().lower()
-    if _flag(name) in _ONE_WAY_FLAGS + _TWO_WAY_FLAGS and text in _YES + _NO:
-        return (text in _YES) == (_flag(name) in _ONE_WAY_FLAGS)
-    return _IS_ONE_WAY.get(simplified(text))
+    key, text = simplified(name), str(value).strip().lower()
+    if value in ("F", "T"):  # in GIS tables, these may stand for "from" and "to"
+        return None
+    if text in _YES + _NO and (_ONE_WAY_FLAG.search(key) or _TWO_WAY_FLAG.search(key)):
+        return (text in _YES) == bool(_ONE_WAY_FLAG.search(key))
+    return _KINDS.get(simplified(text))
+
+
+def is_backward(name: Any, value: Any) -> bool:
+    """Tell whether the value says that an edge runs only from its target to its source."""
+    return "oneway" in simplified(name) and str(value).strip().lower() in _BACKWARD
+
+
+def banner_says_two_way(path: FilePath, lines: Mapping[int, str]) -> bool:
+    """Tell whether the lines above a graph say that edges run both ways. Warn of a mere hint."""
+    if any(_TWO_WAY_BANNER.match(text.lower()) for text in lines.values()):
+        return True
+    for line, text in lines.items():
+        if re.match(r"%\s*bip\b", text):
+            problem = "the graph is bipartite, and a number in both columns is read as one node"
+            warn_of_direction(path, f"{problem}, with one-way edges", line)
+        elif _TWO_WAY_HINT.search(text.lower()):
+            warn_of_direction(path, f"it says {show(text)}, and is read as one-way", line)
+    return False
 
 
 def warn_of_direction(path: FilePath, problem: str, line: int | None = None) -> None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from graphsearch.core.options import either, option
 from graphsearch.formats import adjacency, mazes, rasters
-from graphsearch.formats.files import FilePath, caution, fault, parsed_as
+from graphsearch.formats.files import FilePath, caution, fault, parsed_as, suffix_of
 from graphsearch.formats.tables.table import Table
 from graphsearch.formats.values import number_in
 
@@ -32,13 +32,22 @@ _OPENINGS: Final = {
     "ros": rb"(?=(?s:.*)\boccupied_thresh:)(?s:.*)\bimage:",
 }
 _FOREIGN: Final = {
-    "Graphviz's DOT": rb"(?i:(strict\s+)?(di)?graph\b[^\n{]*\s*\{)",
+    "Graphviz's DOT": rb"(?i:(/\*.*\*/\s*)?(strict\s+)?(di)?graph\b[^\n{]*\s*\{)",
     "LGL": rb"# \S+\r?\n([^#\s]\S*( \S+)?\r?\n)*+# \S+\r?\n[^#\s]|# \S+\r?\n[^#\s]\S*\r?\n",
     "gzip, under a name that does not end in .gz": rb"\x1f\x8b",
     "a zip archive": rb"PK\x03\x04",
     "an old Excel workbook": rb"\xd0\xcf\x11\xe0",
     "Parquet": rb"PAR1\x15",
     "a pickle": rb"\x80[\x02-\x05]",
+}
+_FOREIGN_SUFFIXES: Final = {  # of text that would pass for an edge list
+    ".lgl": "LGL",
+    ".sif": "Cytoscape's SIF",
+    ".tgf": "the Trivial Graph Format",
+    ".graph": "METIS",
+    ".metis": "METIS",
+    ".dl": "UCINET's DL",
+    ".tsp": "TSPLIB",
 }
 
 
@@ -60,9 +69,10 @@ def format_of(path: FilePath) -> str | None:
 def refuse_foreign(path: FilePath) -> None:
     """Raise if the file is plainly of a kind that no reader takes."""
     head = _head(path)
-    for kind, opening in _FOREIGN.items():
-        if re.match(opening, head) or (kind == "LGL" and Path(path).suffix.lower() == ".lgl"):
-            raise fault(path, f"it is {kind}, which is not read; save it as CSV or GraphML")
+    shown = (kind for kind, opening in _FOREIGN.items() if re.match(opening, head))
+    if kind := next(shown, _FOREIGN_SUFFIXES.get(suffix_of(path))):
+        advice = f"save it as CSV or GraphML, or if it is a plain table give {option('format')}"
+        raise fault(path, f"it is {kind}, which is not read; {advice}")
 
 
 def kind_of_text(head: str, wall: Any, may_be_maze: bool, may_be_lists: bool) -> str | None:

@@ -92,6 +92,8 @@ def test_dimacs_with_no_p_line_may_count_from_0(read):
         ("a.json", '{"a": {"b": NaN}}', "not a number"),
         ("a.json", '{"nodes": [{"id": 1}, {"id": 2}], "links": [[0, 1]]}', "'0', which is no node"),
         ("a.graphml", "<graphml><graph>", "cannot be read as GraphML"),
+        ("a.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 2,5\n", "holds ','"),
+        ("a.mtx", "%%MatrixMarket matrix coordinate integer general\n2 2 1\n1 2 .5\n", "integer"),
         ("a.gml", "graph [ node [", "cannot be read as GML"),
         ("a.mtx", "%%MatrixMarket matrix array real general\n1 1\n0\n", "square coordinate"),
         ("a.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 3\n", "Matrix Market"),

@@ -23,6 +23,9 @@ COSTS = {("A", "B"): 4, ("A", "C"): 9, ("B", "C"): 0.5}
         ("A: (B, 4) (C, 9)\nB: (C,.5)\n", COSTS),
         ("A: B:4 C=9\nB: C:5e-1\n", COSTS),
         ("A: B 4, C 9\nB: C 0.5\n", COSTS),
+        ("A -> B -> C -> NULL\nB -> C -> NULL\nC -> NULL\n", HOPS),
+        ("A: La Paz 4, B 2\n", {("A", "La Paz"): 4, ("A", "B"): 2}),
+        ("Room 1: Room 2, Room 3\n", {("Room 1", "Room 2"): 1, ("Room 1", "Room 3"): 1}),
         ("A\tB,4\tC,9\t\nB\tC,0.5\n", COSTS),
         ("La Paz: El Alto, Oruro\nOruro: La Paz\n",
          {("La Paz", "El Alto"): 1, ("La Paz", "Oruro"): 1, ("Oruro", "La Paz"): 1}),
@@ -41,10 +44,22 @@ def test_lists_with_no_colons_need_their_format(read):
 
 
 @pytest.mark.parametrize(
-    "names", [("chr1:100", "chr2:200"), ("Alien: Covenant", "Alien"), ("10:30", "11:00")]
+    "names",
+    [("chr1:100", "chr2:200"), ("Alien: Covenant", "Alien"), ("Line 1: Bern", "Line 1: Thun")],
 )
 def test_colons_in_names_make_no_lists(read, names):
-    assert edges_of(read("a.csv", ",".join(names) + ",3\n")) == {names: 3}
+    for mark in (",", ", "):
+        assert edges_of(read("a.csv", mark.join([*names, "3\n"]))) == {names: 3}
+
+
+@pytest.mark.parametrize("text", ["A: B-3\nB:\n", "A: B[3]\nB:\n", "A: B (3 km)\nB:\n"])
+def test_a_cost_in_an_unknown_form_gets_a_warning(read, text):
+    with pytest.warns(gs.GraphSearchWarning, match="line 1.*is read as a node"):
+        read("a.txt", text)
+
+
+def test_a_matrix_with_names_only_above_it(read):
+    assert edges_of(read("a.csv", "A,B,C\n0,4,9\n0,0,.5\n0,0,0\n", format="matrix")) == COSTS
 
 
 MATRIX = ",A,B,C\nA,0,4,9\nB,0,0,0.5\nC,0,0,0\n"
@@ -97,6 +112,8 @@ def test_a_blank_name_passes_with_a_warning(read, text, last):
         ("A: B(4) C\n", None, "line 1: not every neighbour"),
         ("A: B,4 C,9\nB: C\n", None, "line 2: not every neighbour"),
         ("1: 2,4\n2: 1,4\n", None, "two neighbours, or one and its cost"),
+        ("A <-> B\nB -> C\n", None, "line 1.*not a node and its neighbours"),
+        ("A -> B -> C\n", None, "line 1.*not a node and its neighbours"),
         ("A: B\nB C\n", "adjacency", "line 2: the line has no colon"),
         (MATRIX.replace("\nC", "\nD"), None, "line 4: the row 'D' is no column"),
         (MATRIX.replace("9", "far"), None, "line 2: column 'C' holds 'far'"),

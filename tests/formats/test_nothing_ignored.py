@@ -44,6 +44,21 @@ def with_attribute(name, value, usual="directed"):
         ("a.csv", "from,to,one_way\na,b,no\nb,c,YES\n", MIXED),
         ("a.csv", "from,to,bidirectional\na,b,1\nb,c,0\n", MIXED),
         ("a.csv", "u,v,oneway,cost\na,b,False,1\nb,a,False,9\n", AB | {("b", "a"): 9}),
+        ("a.csv", "from,to,oneway\na,b,no\nc,b,-1\n", MIXED),
+        ("a.csv", "from,to,road\na,b,two-way\nb,c,one-way\n", MIXED),
+        ("a.csv", "from,to,Direction of travel\na,b,both\nb,c,forward\n", MIXED),
+        ("a.csv", "from,to,direct,time_zone\na,b,no,CET\n", AB),
+        ("a.csv", "0,1\na,b\nb,a\n", BOTH),
+        ("a.csv", ",0,1\n0,a,b\n1,b,a\n", BOTH),
+        ("a.txt", '"from" "to"\n"1" "a" "b"\n"2" "b" "a"\n', BOTH),
+        ("a.txt", "# Undirected graph\na: b  # the start\n", BOTH),
+        ("a.csv", "# Undirected graph\n,a,b\na,0,1\nb,0,0\n", BOTH),
+        ("a.csv", ",a,b\na,,x\nb,x,\n", BOTH),
+        ("a.json", '{"source": ["a"], "target": ["b"], "weight": [1]}', AB),
+        ("a.json", '{"edges": [["a", "b"]]}', AB),
+        ("a.json", '{"graph": {"directed": true}, "nodes": [], "links": [["a", "b"]]}', AB),
+        ("a.graphml", graphml('<edge source="b" target="a"><data key="y"><Arrows source="standard" '
+         'xmlns="http://www.yworks.com/xml/graphml"/></data></edge>', '<key id="y"/>'), AB),
         ("a.csv", "from,to,type\na,b,road\n", AB),
         ("a.txt", "% sym unweighted\n% 1 2 2\na b\nb b\n", BOTH | {("b", "b"): 1}),
         ("a.txt", "# Undirected graph: x\n# FromNodeId\tToNodeId\na\tb\n", BOTH),
@@ -97,7 +112,7 @@ def test_it_is_used(read, name, text, expected):
         ("a.csv", "from,to,note\na,b,12 km\n", "'note'.*weight=", {"weight": None}, AB),
         ("a.csv", "a,b,5,1\n", "column 3.*weight=", {"weight": 3}, AB),
         ("a.csv", "from,to,direction\na,b,FT\n", "'FT'.*directed=", {"directed": True}, AB),
-        ("a.csv", "from,to,oneway\na,b,-1\n", "'-1'.*directed=", {"directed": False}, BOTH),
+        ("a.csv", "from,to,oneway\na,b,odd\n", "'odd'.*directed=", {"directed": False}, BOTH),
         ("a.txt", "# roads, undirected\n1 2\n2 3\n", "line 1.*directed=", {"directed": True},
          CHAIN),
         ("a.txt", "% bip unweighted\n1 2\n2 3\n", "bipartite", {"directed": True}, CHAIN),
@@ -109,6 +124,14 @@ def test_it_is_used(read, name, text, expected):
         ("a.txt", "0,0 0,1\n", "delimiter=", {"delimiter": " "}, {("0,0", "0,1"): 1}),
         ("a.txt", "3 2\n1 2\n2 3\n", "counts.*header=True", {"header": True}, CHAIN),
         ("a.txt", "3 2\n1 2\n2 3\n", "header=False", {"header": False}, CHAIN | {(3, 2): 1}),
+        ("a.csv", "u,v,cost,reverse_cost\na,b,1,2\n", "'reverse_cost'.*directed=",
+         {"directed": True, "weight": "cost"}, AB),
+        ("a.csv", "3,2\n1,2\n2,3\n", "may be the counts", {"header": True}, CHAIN),
+        ("a.csv", "by,stop1,stop2,cost\n1,1,2,1\n1,2,3,1\n", 'source="stop1"',
+         {"source": 1, "target": 2}, CHAIN),
+        ("a.txt", "1: 2 7\n2: 3 9\n", "weight=", {"weight": "cost"}, {(1, 2): 7, (2, 3): 9}),
+        ("a.json", '{"nodes": ["a", "b"], "edges": [["a", "b"]], "weights": [4]}', "'weights'",
+         {"weight": None}, BOTH),
         ("a.txt", "3\n7\n1 2\n2 3\n", "truncated", {"header": True}, CHAIN),
         ("a.txt", "0 5\n0 0\n", 'format="matrix"', {"format": "matrix"}, {(0, 1): 5}),
         ("a.csv", ",a,b\na,0,0\nb,,0\n", 'no_edge=""', {"no_edge": "", "directed": True}, {("a",
@@ -181,6 +204,8 @@ def test_rasters_in_tiff_files(read):
     with pytest.warns(gs.GraphSearchWarning, match="costs=True"):
         read("a.tif", tiff(np.abs(values).astype(np.uint16)))
     assert list(read("a.tif", tiff(np.array([[0, 255]], np.float32))).nodes) == [(0, 1)]
+    with pytest.warns(gs.GraphSearchWarning, match="wall="):
+        read("a.tif", tiff(np.array([[0, 1]], np.uint8)))
     second = [Image.fromarray(values)]
     with pytest.warns(gs.GraphSearchWarning, match="only the first of its pictures"):
         read("a.tif", tiff(values, save_all=True, append_images=second))

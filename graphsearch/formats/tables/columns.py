@@ -1,5 +1,6 @@
 """Work out an edge list's layout: where its rows begin, and which columns hold what."""
 
+import re
 from itertools import pairwise
 from typing import Any, Final
 
@@ -16,6 +17,9 @@ from graphsearch.formats.tables.table import Row, Table
 from graphsearch.formats.values import is_number, simplified
 
 _EDGE_IDS: Final = ("link", "linkid", "linkno", "edge", "edgeid", "edgeno", "arc", "arcid")
+_END_WORD: Final = re.compile(
+    r"^(source|src|from|origin|start|target|dst|to|dest\w*?|end)[\W_]|[12]$"
+)
 _ROW_IDS: Final = ("id", "fid", "gid", "no", "nr", "row", "index")
 
 
@@ -129,14 +133,17 @@ class _Columns:
         if len(missing) == 2 and len(spare) > 2:
             if simplified(self._title(spare[0])) in _EDGE_IDS and self._overlap(*spare[1:3]):
                 del spare[0]
+            elif twins := self._later_twins(spare):
+                self._warn_of_other_ends(spare[:2], twins)
             elif self._may_begin_with_ids(*spare[:3]):
-                self._warn_of_ids(*spare[:3])
+                self._warn_of_other_ends(spare[:2], spare[1:3])
         self.taken.update(zip(missing, spare, strict=False))
         if len(spare) < len(missing) or len(set(self.taken.values())) < len(self.taken):
             raise fault(
                 self._table.path,
                 "an edge list needs two columns of its own for the ends; if the cells are split "
-                f"otherwise, give {option('delimiter')}, and for a map {option('format', 'grid')}",
+                f"otherwise, give {option('delimiter')}; for a maze {option('wall')}, and for a "
+                f"map {option('format', 'grid')}",
                 self._table.sample[0].line,
             )
 
@@ -147,7 +154,7 @@ class _Columns:
     def _may_begin_with_ids(self, first: int, second: int, third: int) -> bool:
         """Tell whether the first column may number or name the rows, with the ends after it."""
         cells, title = self._cells(first), simplified(self._title(first))
-        if meanings.looks_like_cost(self._title(third)):
+        if meanings.looks_like_cost(self._title(third), self._cells(third)):
             return False
         if title in _EDGE_IDS + _ROW_IDS:
             return len(set(cells)) == len(cells) or not self._overlap(first, second)
@@ -159,13 +166,24 @@ class _Columns:
         has_more = self._header is not None or self.width > third + 1
         return counts_up and has_more and len(cells) > 2 and self._overlap(second, third)
 
-    def _warn_of_ids(self, *columns: int) -> None:
-        first, second, third = (_name(self._header, at) for at in columns)
-        source, target = (self._title(at) or at for at in columns[1:])
+    def _later_twins(self, spare: list[int]) -> list[int]:
+        """Find a pair such as `stop1` and `stop2` that is likelier than the first two columns."""
+        stems = {at: _END_WORD.sub("*", self._title(at).lower()) for at in spare}
+        pairs = (pair for pair in pairwise(spare) if stems[pair[0]] == stems[pair[1]] != "")
+        twins = list(next(pairs, ()))
+        if not twins or twins == spare[:2] or not self._overlap(*twins):
+            return []
+        return [] if twins[0] != spare[1] and self._overlap(*spare[:2]) else twins
+
+    def _warn_of_other_ends(self, taken: list[int], others: list[int]) -> None:
+        read, meant = (
+            " to ".join(_name(self._header, at) for at in one) for one in (taken, others)
+        )
+        source, target = (self._title(at) or at for at in others)
         caution(
             self._table.path,
-            f"edges are read from column {first} to {second}; if they run from {second} to "
-            f"{third}, give {option('source', source)} {option('target', target)}",
+            f"edges are read from column {read}; if they run from {meant}, "
+            f"give {option('source', source)} {option('target', target)}",
         )
 
     def take_unnamed_cost(self) -> None:
@@ -181,7 +199,7 @@ class _Columns:
         unused = [
             _name(self._header, at)
             for at in self._spare()
-            if meanings.looks_like_cost(self._title(at))
+            if meanings.looks_like_cost(self._title(at), self._cells(at))
             or (not is_named and self._may_hold_costs(at))
         ]
         used = None if cost is None else f"column {_name(self._header, cost)}"

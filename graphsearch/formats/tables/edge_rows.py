@@ -113,8 +113,8 @@ def _padded(table: Table, layout: Layout, row: Row) -> list[str]:
         raise fault(
             table.path,
             f"the row has {size} cells, not {layout.width}; quote a cell that holds the delimiter, "
-            f"or give {option('delimiter')} or {option('header', True)}. For lists of "
-            f"neighbours, give {option('format', 'adjacency')}",
+            f"or give {option('delimiter')}, {option('comment')} or {option('header', True)}. "
+            f"For lists of neighbours, give {option('format', 'adjacency')}",
             row.line,
         )
     return row.cells + [""] * (layout.width - size)

@@ -35,7 +35,7 @@ _TITLE_ROWS: Final = 20
 def named_ends(cells: Iterable[str]) -> tuple[int, int] | None:
     """Return the places of a pair of names such as `from` and `to`."""
     keys = list(map(simplified, cells))
-    for ending in ("", "id", "node", "nodeid", "name", "label", "vertex", "city", "station"):
+    for ending in ("", "id", "node", "nodeid", "name", "label", "vertex", "city", "stopid"):
         for one, other in _END_NAMES:
             if one + ending in keys and other + ending in keys:
                 return keys.index(one + ending), keys.index(other + ending)
@@ -54,7 +54,7 @@ def header_of(table: Table, after: int, asked: list[str], insisted: bool | None)
     asked = [simplified(name) for name in asked if not name.isdecimal()]
     first = next((row for row in head if _is_full(table, row) and not row.doubtful), head[0])
     if named := _with_known_names(table, head, first, asked, insisted):
-        return named
+        return _over_its_columns(table, named)
     if (remark := _remark_as_header(table, first, asked)) and not insisted:
         return remark
     if asked or (insisted and not after):
@@ -98,6 +98,25 @@ def _remark_as_header(table: Table, first: Row, asked: list[str]) -> Row | None:
     return row._replace(cells=cells) if fits else None
 
 
+def _over_its_columns(table: Table, header: Row) -> Row:
+    """Move a header past the numbers of the rows, which R writes with no name above them."""
+    below = [row for row in table.plain_rows if row.line > header.line]
+    is_numbered = all(
+        row.cells[0] == str(number) and len(row.cells) == len(header.cells) + 1
+        for number, row in enumerate(below, 1)
+    )
+    is_shifted = is_numbered and len(below) > 1 and table.delimiter in " \t"
+    return header._replace(cells=["", *header.cells]) if is_shifted else header
+
+
+def _is_default_header(first: Row, below: list[Row]) -> bool:
+    """Tell the `0,1,2` that pandas writes over unnamed columns, where it could be no edge."""
+    names = first.cells if first.cells[0] else first.cells[1:]
+    if names != list(map(str, range(len(names)))):
+        return False
+    return not first.cells[0] or not any(is_number(c) for row in below for c in row.cells[:2])
+
+
 def _is_full(table: Table, row: Row) -> bool:
     return len(row.cells) >= table.width and sum(map(bool, row.cells)) > 1
 
@@ -112,6 +131,8 @@ def _is_header(table: Table, first: Row) -> bool | None:
     below = [row for row in table.plain_rows if row.line > first.line]
     if not below:
         return False
+    if _is_default_header(first, below):
+        return True
     words_over_numbers = [
         at
         for at, cell in enumerate(first.cells)

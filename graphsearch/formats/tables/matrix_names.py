@@ -91,6 +91,8 @@ def matrix_cells(table: Table) -> MatrixCells:
     if frame := _frame(table, insisted=True):
         return _named(table, frame)
     rows = _below_titles(table)
+    if len(rows[0].cells) == len(rows) - 1 and all(map(_is_word, rows[0].cells)):
+        return _coded(table, _distinct(table, rows[0].cells), rows[1:], 0)  # only a header
     if table.width == 1 and all(len(row.cells[0]) == len(rows) for row in rows):
         rows = [row._replace(cells=list(row.cells[0])) for row in rows]  # one digit a cell
     return _coded(table, None, rows, 0)
@@ -131,9 +133,7 @@ def _named(table: Table, frame: _Frame) -> MatrixCells:
         if not (names[at] and columns[at]):
             names[at] = columns[at] = names[at] or columns[at] or f"unnamed {at}"
             caution(table.path, f"a name is blank, and is read as {show(names[at])}", row.line)
-    for side in (names, columns):
-        if (repeated := Counter(side).most_common(1)[0])[1] > 1:
-            raise fault(table.path, f"the matrix has the name {show(repeated[0])} twice")
+    names, columns = _distinct(table, names), _distinct(table, columns)
     by_name = dict(zip(names, rows, strict=True))
     if strays := sorted(by_name.keys() - columns, key=names.index):
         problem = f"the row {show(strays[0])} is no column of the matrix, whose other columns are"
@@ -141,6 +141,12 @@ def _named(table: Table, frame: _Frame) -> MatrixCells:
         advice = f"for an edge list, give {option('format', 'edges')}"
         raise fault(table.path, f"{problem} {show(others)}; {advice}", by_name[strays[0]].line)
     return _coded(table, columns, [by_name[name] for name in columns], frame.margin + 1)
+
+
+def _distinct(table: Table, names: list[str]) -> list[str]:
+    if (repeated := Counter(names).most_common(1)[0])[1] > 1:
+        raise fault(table.path, f"the matrix has the name {show(repeated[0])} twice")
+    return names
 
 
 def _coded(table: Table, names: list[str] | None, rows: list[Row], margin: int) -> MatrixCells:

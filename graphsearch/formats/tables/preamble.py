@@ -1,34 +1,19 @@
 """What stands above an edge list: a banner that gives the direction, and lines of counts."""
 
-import re
 from itertools import takewhile
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from graphsearch.core.errors import show
 from graphsearch.core.options import option
 from graphsearch.formats.files import MAX_NODES, caution, fault
-from graphsearch.formats.meanings import warn_of_direction
+from graphsearch.formats.meanings import banner_says_two_way
 from graphsearch.formats.tables.table import Table, sizes_in
-
-# The banners of Matrix Market, KONECT and SNAP.
-_TWO_WAY: Final = re.compile(r"%+\s*(matrixmarket .* symmetric|sym\b)|#\s*undirected graph\b")
-_HINT: Final = re.compile(r"\b(undirected|symmetric|bidirectional|two.way)\b")
-_TWO_SETS: Final = re.compile(r"%\s*bip\b")
 
 
 def says_two_way(table: Table, header_line: int) -> bool:
     """Tell whether a banner says that the edges run both ways. Warn of a mere hint."""
     above = takewhile(lambda row: row.line < header_line or row.doubtful, table.with_remarks())
-    lines = {row.line: " ".join(row.cells) for row in above}
-    if any(_TWO_WAY.match(text.lower()) for text in lines.values()):
-        return True
-    for line, text in lines.items():
-        if _TWO_SETS.match(text):
-            problem = "the graph is bipartite, and a number in both columns is read as one node"
-            warn_of_direction(table.path, f"{problem}, with one-way edges", line)
-        elif _HINT.search(text.lower()):
-            warn_of_direction(table.path, f"it says {show(text)}, and is read as one-way", line)
-    return False
+    return banner_says_two_way(table.path, {row.line: " ".join(row.cells) for row in above})
 
 
 class Counts(NamedTuple):
@@ -42,7 +27,7 @@ def counts_above(table: Table, header: bool | None) -> Counts:
     """Find the lines that count the nodes and the edges."""
     rows = table.size_rows
     could_be_edge = any(len(row.cells) > 1 for row in rows)
-    if not rows and header is None and table.delimiter in " \t":
+    if not rows and header is None:
         rows, could_be_edge = table.plain_rows[:1], True
     cells = [cell for row in rows for cell in row.cells]
     if not rows or not all(map(sizes_in, cells)):
@@ -54,8 +39,12 @@ def counts_above(table: Table, header: bool | None) -> Counts:
         return Counts([], 0)
     if not table.size_rows:
         advice = f"give {option('header', True)}, or {option('header', False)} if it is an edge"
-        problem = f"{show(cells)} is read as the counts of nodes and edges"
+        is_spaced = table.delimiter in " \t"  # as in the courses and contests that write counts
+        problem = (
+            f"{show(cells)} {'is read as' if is_spaced else 'may be'} the counts of nodes and edges"
+        )
         caution(table.path, f"{problem}; {advice}", counts.last_line)
+        return counts if is_spaced else Counts([], 0)
     return counts
 
 
