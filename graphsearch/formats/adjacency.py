@@ -20,6 +20,7 @@ _PAIRS: Final = re.compile(rf"(?:(?:{_NAME}),{_NUMBER}(?:;?\s+|;?$))*")
 _NETWORKX_HEADER: Final = re.compile(r"#.*\n# GMT .*\n#.*\n")
 _ENDS_IN_COST: Final = re.compile(rf"(.*,.*\D,|.*\w\W+\w.*:)\s*{_NUMBER}")  # as an edge list's row
 _COMMENT: Final = re.compile(r"#|%|//")
+_NOTHING: Final = re.compile(r"(?i)\(?(none|null|nil|nothing|empty|n/a)\)?")
 # A neighbour and its cost: (B, 3), B(3), B:3 or B=3.
 _COSTED: Final = re.compile(
     rf"[\s,;]*(?:\(([^(),]+),\s*({_NUMBER})\s*\)"
@@ -48,7 +49,9 @@ def looks_like_lists(head: str) -> bool:
         return False
     is_ragged = any(len(line.rest.split()) != 1 for line in lines)
     if not all(line.is_marked for line in lines if line.rest):
-        return is_ragged and all(
+        heads = {line.rest.split(",")[0] for line in lines}
+        is_chain = all("\t" in text for text in texts) and any(one.node in heads for one in lines)
+        return (is_ragged or is_chain) and all(
             re.fullmatch(rf"(?:{_NAME})(\s+{_PAIRS.pattern})?", t) for t in texts
         )
     # The names in an edge list may hold colons too, as in `chr1:100` and `Alien: Covenant`.
@@ -117,8 +120,11 @@ def _warn_of_odd_names(path: FilePath, lines: list[_Line], lists: list[_Neighbou
     nodes = {line.node for line in lines}
     for line, items in zip(lines, lists, strict=True):
         for name in (name for name, _ in items if name not in nodes):
+            if len(items) == 1 and _NOTHING.fullmatch(name):
+                problem = f"{show(name)} is read as a node; for no neighbours, leave the list empty"
+                return caution(path, problem, line.number)
             stem = re.match(r"(.+?)[-\[(/@]\s*\d", name)
-            if (stem and stem[1].strip() in nodes) or re.fullmatch(r"\W+|\([^)]*", name):
+            if (stem and stem[1].strip() in nodes) or re.fullmatch(r"\W+|\([^)]*|\[.*", name):
                 problem = f"{show(name)} is read as a node; if it holds a cost, write that as B(4)"
                 return caution(path, problem, line.number)
     return None

@@ -27,6 +27,7 @@ COSTS = {("A", "B"): 4, ("A", "C"): 9, ("B", "C"): 0.5}
         ("A: La Paz 4, B 2\n", {("A", "La Paz"): 4, ("A", "B"): 2}),
         ("Room 1: Room 2, Room 3\n", {("Room 1", "Room 2"): 1, ("Room 1", "Room 3"): 1}),
         ("A\tB,4\tC,9\t\nB\tC,0.5\n", COSTS),
+        ("A\tB,4\nB\tC,1\n", {("A", "B"): 4, ("B", "C"): 1}),
         ("La Paz: El Alto, Oruro\nOruro: La Paz\n",
          {("La Paz", "El Alto"): 1, ("La Paz", "Oruro"): 1, ("Oruro", "La Paz"): 1}),
         ("1: 2,3,4\n2: 3,4\n", dict.fromkeys([(1, 2), (1, 3), (1, 4), (2, 3), (2, 4)], 1)),
@@ -52,10 +53,15 @@ def test_colons_in_names_make_no_lists(read, names):
         assert edges_of(read("a.csv", mark.join([*names, "3\n"]))) == {names: 3}
 
 
-@pytest.mark.parametrize("text", ["A: B-3\nB:\n", "A: B[3]\nB:\n", "A: B (3 km)\nB:\n"])
-def test_a_cost_in_an_unknown_form_gets_a_warning(read, text):
+@pytest.mark.parametrize("rest", ["B-3", "B[3]", "B (3 km)", "B [weight=3]", "None", "(none)"])
+def test_a_neighbour_that_may_be_no_node_gets_a_warning(read, rest):
     with pytest.warns(gs.GraphSearchWarning, match="line 1.*is read as a node"):
-        read("a.txt", text)
+        read("a.txt", f"A: {rest}\nB:\n")
+
+
+def test_a_corner_that_turns_the_matrix_round_gets_a_warning(read):
+    with pytest.warns(gs.GraphSearchWarning, match="line 1: edges are read from row to column"):
+        assert edges_of(read("a.csv", "To\\From" + MATRIX)) == COSTS
 
 
 def test_a_matrix_with_names_only_above_it(read):

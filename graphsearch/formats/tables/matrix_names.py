@@ -1,5 +1,6 @@
 """Tell a matrix by its names, and part those from its cells."""
 
+import re
 from collections import Counter
 from itertools import dropwhile
 from typing import Any, Final, NamedTuple
@@ -140,6 +141,9 @@ def _named(table: Table, frame: _Frame) -> MatrixCells:
         others = [name for name in columns if name not in by_name]
         advice = f"for an edge list, give {option('format', 'edges')}"
         raise fault(table.path, f"{problem} {show(others)}; {advice}", by_name[strays[0]].line)
+    if re.fullmatch(r"(?i)to\W+from", corner := frame.header.cell(frame.margin)):
+        problem = f"edges are read from row to column, and {show(corner)} may say the opposite"
+        caution(table.path, f"{problem}; if so, swap the rows and columns", frame.header.line)
     return _coded(table, columns, [by_name[name] for name in columns], frame.margin + 1)
 
 
