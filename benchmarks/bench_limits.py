@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 import graphsearch as gs
+from benchmarks.bench_reading import random_edges
 from benchmarks.data import data_file, noted, tracked
 from benchmarks.harness import Case, duration, race
 from benchmarks.roads import moscow
@@ -105,6 +106,17 @@ def digits(costs: bool) -> str:
     return f"{duration(took)}, at a peak of {peak:.0f} bytes a cell."
 
 
+def long_table(labels: str, costs: str) -> str:
+    """Read a CSV file of random edges, and measure the most memory that it takes."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "edges.csv")
+        random_edges(labels, costs).to_csv(path, index=False)
+        before = resident()
+        Path("/proc/self/clear_refs").write_text("5")
+        count = gs.read(path).arc_count
+    return f"A peak of {(resident('VmHWM') - before) / count:.0f} bytes an edge."
+
+
 def delay_of_interrupt(work: Callable[[], Any], after: float) -> float:
     """Return how long the work goes on after Ctrl-C, in any thread."""
     signal.signal(signal.SIGALRM, signal.default_int_handler)
@@ -176,6 +188,8 @@ def cases() -> Iterator[Case]:
         ("128³ voxels", volume),
         ("4096² digits as walls", digits, False),
         ("4096² digits as costs", digits, True),
+        ("10⁷ edges, int labels", long_table, "int", "float"),
+        ("10⁷ edges, text labels", long_table, "text", "int"),
         ("Preparing facebook_combined", social_network),
         ("Ctrl-C", interrupts),
         ("Start-up", start_up),
