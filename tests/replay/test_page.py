@@ -173,13 +173,10 @@ def test_a_long_frontier_scrolls_to_its_end_and_cuts_no_name(show):
     page.keyboard.press("ArrowRight")
     name = page.locator(".frontier span").first
     assert name.evaluate("span => span.scrollWidth <= span.clientWidth")
-    page.wait_for_function(
-        """() => {
-          const list = document.querySelector(".frontier");
-          list.scrollTop = list.scrollHeight;
-          return list.children.length === 150;
-        }"""
+    page.locator(".frontier").evaluate(
+        "list => { setInterval(() => { list.scrollTop = list.scrollHeight; }, 20); }"
     )
+    expect(page.locator(".frontier > *")).to_have_count(150)
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_tip_follows_a_reset(show):
