@@ -32,6 +32,11 @@ def resident(field: str = "VmRSS") -> int:
     return 1024 * int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0])
 
 
+def forget_peak() -> None:
+    """Make VmHWM start again from what the process holds now."""
+    Path("/proc/self/clear_refs").write_text("5")
+
+
 def cities(count: int) -> ArrayGraph[int]:
     """Join copies of Moscow in a row, with 20 roads from each to the next."""
     city = moscow()
@@ -53,7 +58,7 @@ def roads(count: int) -> str:
     nodes, goal = len(graph.nodes), goal + (count - 1) * len(moscow().graph.nodes)
     (sweep,) = race([lambda: gs.distances(graph, start)], rounds=3)
     held = resident() - before
-    Path("/proc/self/clear_refs").write_text("5")  # forgets the peak so far
+    forget_peak()
     began = perf_counter()
     prepared = gs.prepare(graph, progress=False)
     took = perf_counter() - began
@@ -100,7 +105,7 @@ def digits(costs: bool) -> str:
                 print(*random.integers(*(1, 10) if costs else (0, 2), 4096), sep=",", file=file)
         options = {"format": "grid"} if costs else {"wall": 1}
         before = resident()
-        Path("/proc/self/clear_refs").write_text("5")
+        forget_peak()
         (took,) = race([lambda: gs.read(path, **options)], rounds=1)
     peak = (resident("VmHWM") - before) / 4096**2
     return f"{duration(took)}, at a peak of {peak:.0f} bytes a cell."
@@ -112,7 +117,7 @@ def long_table(labels: str, costs: str) -> str:
         path = Path(folder, "edges.csv")
         random_edges(labels, costs).to_csv(path, index=False)
         before = resident()
-        Path("/proc/self/clear_refs").write_text("5")
+        forget_peak()
         count = gs.read(path).arc_count
     return f"A peak of {(resident('VmHWM') - before) / count:.0f} bytes an edge."
 
