@@ -43,6 +43,8 @@ nav:
       - howto/build-order.md
       - howto/database.md
       - howto/many-queries.md
+      - howto/watching.md
+      - howto/own-search.md
       - howto/adapters.md
   - Look up:
       - reference.md

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Generic
 
 from graphsearch.adapters.mapping_graph import edges_in
-from graphsearch.core.adapter import Adapter, EdgeRecord
-from graphsearch.core.arc_sources import NeighbourDicts
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.arc_sources import NeighbourDicts, quickly
 from graphsearch.core.arguments import TABLE_ADVICE, is_missing, is_table, require_flag
-from graphsearch.core.checked_edges import cheapest_edges
-from graphsearch.core.costs import negative_cost
+from graphsearch.core.checked_edges import EdgeRecord, cheapest_edges
+from graphsearch.core.costs.numbers import negative_cost
 from graphsearch.core.edge_tables import turned_round
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show, show_edge
 from graphsearch.core.nodes import N, require_hashable
@@ -40,9 +41,10 @@ class AdjacencyList(Adapter, Generic[N]):
         [('A', 4), ('C', 1)]
     """
 
-    simple = True
     _has_quick_predecessors = True
+    _plain_nodes = property(attrgetter("_outgoing"))
     _caches = ("_incoming",)
+    _regroups_edges = False  # whether it lists them in another order than they were given
     # `_outgoing` has only the cheapest edges, each with a cost. These two hold the rest.
     _uncosted_tails: Collection[N] = ()
     _costs_as_given: Mapping[tuple[N, N], list[Any]] = MappingProxyType({})
@@ -63,9 +65,11 @@ class AdjacencyList(Adapter, Generic[N]):
         weighted = None if weighted is None else require_flag(weighted, "weighted")
         self._outgoing: dict[N, dict[N, float]] = {node: {} for node in mapping}
         self._negative: tuple[str, float] | None = None
-        parallel = []
-        for tail in mapping:
-            edges = list(edges_in(mapping, tail, weighted))
+        parallel, uncosted = [], set()
+        for tail in list(mapping):
+            edges = list(edges_in(mapping, tail, entry := mapping[tail], weighted))
+            if not (weighted or type(entry) is dict or isinstance(entry, Mapping)):
+                uncosted.add(tail)
             self._outgoing[tail] = cheapest = cheapest_edges(tail, edges)
             for head, _ in edges:  # the end of an infinite edge is still a node
                 self._outgoing.setdefault(head, {})
@@ -76,13 +80,9 @@ class AdjacencyList(Adapter, Generic[N]):
                     self._negative = show_edge(tail, head), cost
         if parallel:
             self._keep_costs_as_given(parallel)
-        if not weighted:
-            self._uncosted_tails = {
-                tail
-                for tail, entry in mapping.items()
-                if type(entry) is not dict and not isinstance(entry, Mapping)
-            }
+        self._uncosted_tails = uncosted
         if not directed:
+            self._regroups_edges = True
             incoming = turned_round(self._outgoing)
             self._outgoing = {
                 node: cheapest_edges(node, chain(edges.items(), incoming[node].items()))
@@ -141,7 +141,7 @@ class AdjacencyList(Adapter, Generic[N]):
         for tail, places in uncosted.items():
             for place in places:
                 pairs[tail][place] = pairs[tail][place][0], None
-        graph._uncosted_tails = whole
+        graph._uncosted_tails, graph._regroups_edges = whole, True
         graph._keep_costs_as_given((tail, pairs[tail]) for tail in uncosted.keys() - whole)
         return graph
 
@@ -153,10 +153,6 @@ class AdjacencyList(Adapter, Generic[N]):
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node."""
         return self._outgoing[node].items()
-
-    def neighbour_map(self, backward: bool) -> Mapping[N, Collection[N]]:
-        """Map every node to its neighbours."""
-        return self._incoming if backward else self._outgoing
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
@@ -173,9 +169,13 @@ class AdjacencyList(Adapter, Generic[N]):
                 for cost in self._costs_as_given.get((tail, head), [cheapest]):
                     yield other, cost, None
 
-    def _arc_source(self, backward: bool) -> NeighbourDicts:
-        rows = self._incoming if backward else self._outgoing
-        return NeighbourDicts(rows, False, bool(self._costs_as_given))
+    @property
+    def _arcs_out(self) -> Any:
+        return quickly(NeighbourDicts, (self._outgoing, False, bool(self._costs_as_given)))
+
+    @property
+    def _arcs_in(self) -> Any:
+        return quickly(NeighbourDicts, (self._incoming, False, True))
 
     @cached_property
     def _incoming(self) -> dict[N, dict[N, float]]:

@@ -1,43 +1,57 @@
 """What every view of another graph has in common."""
 
 import copy
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeAlias
+from operator import attrgetter
+from typing import Any, Generic, Self, TypeAlias
 
-from graphsearch.core.adapter import Adapter, EdgeRecord
-from graphsearch.core.arc_sources import ArcSource, Arrays
-from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.edge_records import with_default_cost
-from graphsearch.core.probing import capabilities_of
-from graphsearch.core.protocols import Graph, N, Point
+from graphsearch.adapters.wrapping import open_graph
+from graphsearch.core.adapter import Adapter, require_costs, with_default_cost
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.checked_edges import EdgeRecord
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.protocols import UNSET, GraphLike, N, Point
 
 Turns: TypeAlias = dict[tuple[Any, Any, Any], float]
+
+
+def _as_underneath(name: str) -> Any:
+    return property(attrgetter(f"_inner.{name}"))
 
 
 class GraphView(Adapter, Generic[N]):
     """Passes on what the graph underneath can do. A subclass says how the edges differ."""
 
-    _caches = ("_inner", "_derived_arrays", "_states")
+    _caches = ("_inner", "_derived_arrays", "_array_states")
     _derived_arrays: Any = None
-    _states: Any = None  # of a graph with turns, for the engine that searches it
+    _array_states: Any = None  # of a graph with turns
 
-    def __init__(self, graph: Graph[N]) -> None:
-        self.underlying: Any = graph
-        self._inner = capabilities_of(graph)
-        self.directed = self._inner.directed
-        self.labelled = self._inner.has_labels
+    nodes = _as_underneath("nodes")
+    revision = _as_underneath("revision")
+    unit_costs = _as_underneath("unit_costs")
+    _two_way = _as_underneath("_two_way")
+    _has_quick_predecessors = _as_underneath("_has_quick_predecessors")
+    _has_derived_predecessors = _as_underneath("_has_derived_predecessors")
+    _is_fetched = _as_underneath("_is_fetched")
+    _is_searched_by_label = _as_underneath("_is_searched_by_label")
+    _has_states = _as_underneath("_has_states")
+    _numbered_arrays = _as_underneath("_numbered_arrays")
+    _require_named_costs = _as_underneath("_require_named_costs")
+
+    def __init__(self, graph: GraphLike[N], weight: Any = UNSET) -> None:
+        self._inner = open_graph(graph, weight)
+        self.underlying: Any = getattr(self._inner, "_users_graph", self._inner)
+        self.directed, self.labelled = self._inner.directed, self._inner.labelled
 
     @cached_property
-    def _inner(self) -> Capabilities[N]:
-        return capabilities_of(self.underlying)
+    def _inner(self) -> Adapter:
+        return open_graph(self.underlying)
 
-    def _begin_call(self) -> None:
-        self._inner = capabilities_of(self.underlying)
+    def _reopened(self) -> Self:
+        self._inner = open_graph(self.underlying)
         self.directed = self._inner.directed
-
-    def _underneath(self) -> Capabilities[N]:
-        return self._inner
+        return self
 
     def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
         raise NotImplementedError
@@ -45,55 +59,22 @@ class GraphView(Adapter, Generic[N]):
     def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
         raise NotImplementedError
 
-    def _derive(self, arrays: Arrays, make: Callable[[], Arrays]) -> ArcSource:
+    def _derive(self, arrays: Arrays, make: Callable[[], Arrays]) -> Any:
         """Return the view's own variant of the arrays, made once for each state of the graph."""
         known = self._derived_arrays
         if known is None or known[0] is not arrays or known[1] != self.revision:
             known = self._derived_arrays = arrays, self.revision, make()
-        return known[2]  # type: ignore[no-any-return]
+        return known[2]
 
-    def _numbered_arrays(self) -> Arrays | None:
-        return self._inner.numbered_arrays()
-
-    @property
-    def _two_way(self) -> bool:
-        return self._inner.is_two_way
-
-    @property
-    def _hint(self) -> str | None:
-        return self._inner.hint
-
-    @property
-    def _has_quick_predecessors(self) -> bool:
-        return self._inner.has_quick_predecessors
-
-    @property
-    def _is_fetched(self) -> bool:
-        return self._inner.is_fetched
-
-    @property
-    def _has_turns(self) -> bool:
-        return self._inner.has_turns
-
-    def _without_turns(self) -> tuple[Graph[N], Turns]:
+    def _without_turns(self) -> tuple[Adapter, Turns]:
         """Of a view of a `TurnGraph`, return the same view of its graph, and the turns."""
         graph, turns = self.underlying._without_turns()
         view = copy.copy(self)
         view.underlying = graph
-        view._begin_call()
-        return view, self._seen_turns(turns)
+        return open_graph(view), self._seen_turns(turns)
 
     def _seen_turns(self, turns: Turns) -> Turns:
         return turns
-
-    @property
-    def _wraps_override(self) -> bool:
-        return self._inner.has_derived_predecessors
-
-    @property
-    def unit_costs(self) -> bool:
-        """Whether every edge costs 1."""
-        return self._inner.counts_hops
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node."""
@@ -102,25 +83,15 @@ class GraphView(Adapter, Generic[N]):
     @property
     def predecessors(self) -> Callable[[N], Iterable[tuple[N, float]]] | None:
         """The counterpart of `successors`, if the graph underneath has one."""
-        return None if self._inner.reversible is None else lambda n: list(self._edges(n, True))
+        return None if self._inner.predecessors is None else lambda n: list(self._edges(n, True))
 
     def labelled_successors(self, node: N) -> Iterable[tuple[N, float, Any]]:
         """Give `(neighbour, cost, label)` for each edge out of the node."""
         return with_default_cost(self._edge_records(node, False))
 
-    @property
-    def nodes(self) -> Collection[N] | None:
-        """The nodes underneath, if that graph can list them."""
-        return self._inner.nodes()
-
-    @property
-    def revision(self) -> int:
-        """The count of edits underneath."""
-        return self._inner.revision()
-
     def locate(self, node: Any) -> N:
         """Return the node as the graph underneath spells it, or raise `NodeNotFoundError`."""
-        return self._inner.locate(node)
+        return self._inner.locate(node)  # type: ignore[no-any-return]
 
     def is_blocked(self, node: N) -> bool:
         """Tell whether the node is a wall underneath."""
@@ -130,12 +101,10 @@ class GraphView(Adapter, Generic[N]):
         """Return where the node lies, if the graph underneath knows."""
         return self._inner.position(node)
 
+    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
+        """Return the heuristic underneath, which fewer or more expensive edges leave admissible."""
+        return self._inner.heuristic and self._inner.heuristic(goals)  # type: ignore[no-any-return]
+
     def require_ordered_costs(self, search: str) -> None:
         """Raise if the graph underneath is known to hold a negative cost."""
-        self._inner.require_ordered_costs(search)
-
-    def warn_if_counting_hops(self, search: str, near: Iterable[N] = ()) -> None:
-        """Let a networkx graph underneath warn that its lengths are being ignored."""
-        self._inner.warn_if_counting_hops(search, near)
-
-    _warn_if_counting_hops = warn_if_counting_hops
+        require_costs(self._inner, search)

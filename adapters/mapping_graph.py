@@ -1,45 +1,52 @@
 """A dict of neighbours, read in place."""
 
-from collections import OrderedDict, defaultdict
+from collections import ChainMap, UserDict, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import chain, repeat
-from typing import Any, Generic
+from types import MappingProxyType
+from typing import Any, Final, Generic
 
 from graphsearch.core.adapter import Adapter
-from graphsearch.core.arc_sources import NeighbourDicts
-from graphsearch.core.checked_edges import cheapest_edges
-from graphsearch.core.costs import as_number, negative_cost, plain_label
-from graphsearch.core.errors import InvalidGraphError, show, show_edge
+from graphsearch.core.arc_sources import NeighbourDicts, quickly
+from graphsearch.core.checked_edges import EdgeRecord, cheapest_edges
+from graphsearch.core.costs import audits
+from graphsearch.core.costs.numbers import as_number, plain_label
+from graphsearch.core.errors import InvalidGraphError, show
 from graphsearch.core.nodes import N, node_not_found, require_hashable
+
+# These only look up what is stored, unless a subclass has `__missing__`.
+_LOOK_UPS: Final = [kind.__getitem__ for kind in (dict, ChainMap, MappingProxyType, UserDict)]
+_NO_MISSING: Final = None, defaultdict.__missing__, ChainMap.__missing__
 
 
 def edges_in(
-    mapping: Mapping[N, Any], node: N, weighted: bool | None = None
+    mapping: Mapping[N, Any], node: N, entry: Any, weighted: bool | None = None
 ) -> Iterable[tuple[N, Any]]:
     """Read the mapping's entry for a node as `(neighbour, cost)` pairs, with costs unchecked."""
-    entry = mapping.get(node, ())  # not [node], which would add to a defaultdict
     if type(entry) is dict:
         return entry.items()
     if type(entry) is not list:
         if isinstance(entry, Mapping):
             return entry.items()
-        if not isinstance(entry, Iterable) or _is_one_name(mapping, node, entry):
+        # A pandas Series has `items`, and may hold the neighbours or their costs.
+        is_list = isinstance(entry, Iterable) and not hasattr(entry, "items")
+        if not is_list or _is_one_name(mapping, node, entry):
+            given = f"a {type(entry).__name__}" if hasattr(entry, "items") else show(entry)
             raise InvalidGraphError(
-                f"node {show(node)} maps to {show(entry)}; give a list of its neighbours "
+                f"node {show(node)} maps to {given}; give a list of its neighbours "
                 "or a dict of {neighbour: cost}"
             )
         entry = list(entry)
     if weighted:
-        return entry
-    if weighted is None and not isinstance(node, tuple):
-        for neighbour in entry:
-            if isinstance(neighbour, (tuple, list)) and _is_weighted_pair(mapping, neighbour):
-                raise InvalidGraphError(
-                    f"node {show(node)} lists {show(neighbour)}, which looks like a (neighbour, "
-                    "cost) pair; say so with AdjacencyList(mapping, weighted=True), "
-                    "or pass weighted=False if it is a node"
-                )
+        return entry  # type: ignore[no-any-return]
+    for item in entry if weighted is None else ():
+        if isinstance(item, (tuple, list)) and _holds_a_cost(mapping, node, item):
+            raise InvalidGraphError(
+                f"node {show(node)} lists {show(item)}, which looks like a neighbour with a cost; "
+                "for (neighbour, cost) pairs use AdjacencyList(mapping, weighted=True), "
+                "or pass it weighted=False if that is a node"
+            )
     return zip(entry, repeat(1))
 
 
@@ -50,76 +57,107 @@ def _is_one_name(mapping: Mapping[Any, Any], node: object, entry: object) -> boo
     return entry in mapping or not (isinstance(node, str) and len(node) == 1)
 
 
-def _is_weighted_pair(mapping: Mapping[Any, Any], item: Any) -> bool:
-    if len(item) != 2 or as_number(item[1]) is None:
-        return False
+def _holds_a_cost(mapping: Mapping[Any, Any], node: object, item: Any) -> bool:
+    """Tell an item that is no key, but holds a node and, apart from that, a number."""
+
+    def is_key(value: Any) -> bool:
+        try:
+            return value in mapping
+        except TypeError:
+            return False
+
+    return not is_key(tuple(item)) and any(
+        (isinstance(part, tuple) or not isinstance(node, tuple))
+        and (is_key(part) or shape_of(part) == shape_of(node) != shape_of(item))
+        and any(as_number(other) is not None for other in (*item[:at], *item[at + 1 :]))
+        for at, part in enumerate(item)
+    )
+
+
+def shape_of(node: object) -> object:
+    """Return a node's type, or the types in a tuple. A graph's nodes mostly share them."""
+    return set(map(type, node)) if isinstance(node, tuple) else type(node)
+
+
+def _entry_of(mapping: Mapping[Any, Any], node: Any) -> Any:
+    """Look a node up as `mapping[node]` does, but add no key to a `defaultdict`."""
     try:
-        return item[0] in mapping and tuple(item) not in mapping
-    except TypeError:
-        return False
+        return mapping[node] if _has_missing(mapping) or node in mapping else ()
+    except KeyError:
+        if node in mapping:
+            raise
+        return ()
+
+
+def _has_missing(mapping: Mapping[Any, Any]) -> bool:
+    return getattr(type(mapping), "__missing__", None) not in _NO_MISSING
 
 
 class MappingGraph(Adapter, Generic[N]):
-    """Wraps a mapping for one call, or for a view. Each entry is checked when it is met.
+    """Wraps a mapping for one call. Each entry is checked when it is met."""
 
-    Attributes:
-        is_audited: Whether every entry was checked beforehand too.
-    """
-
-    directed = True
-    is_audited = False
-    _negative: tuple[str, float] | None = None
-    _caches = ("nodes", "_incoming")
+    _is_endless = False  # whether `__missing__` may give edges to any node
 
     def __init__(self, mapping: Mapping[N, Any]) -> None:
-        self._mapping = mapping
+        self._mapping = self._plain_nodes = mapping
+        if type(mapping) is not dict:
+            self._is_endless = _has_missing(mapping)
+            self._is_fetched = self._is_endless or type(mapping).__getitem__ not in _LOOK_UPS
+            if self._is_fetched:
+                self._entry: Any = cache(partial(_entry_of, mapping))
+            if self._is_endless:
+                self.nodes = self.predecessors = None  # type: ignore[assignment]
+            if self._is_fetched or not isinstance(mapping, dict):
+                return
+        self._arcs_out = quickly(NeighbourDicts, (mapping, False, False))
 
-    def _begin_call(self) -> None:
-        for name in self._caches:
-            vars(self).pop(name, None)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_mapping": self._mapping}
 
-    def audit(self, check_costs: bool) -> None:
-        """Check every entry now, and keep what any iterator among them gives."""
-        entries = self._mapping
-        if any(isinstance(entry, Iterator) for entry in entries.values()):
-            self._mapping = {
-                k: list(v) if isinstance(v, Iterator) else v for k, v in entries.items()
-            }
-        for tail in self._mapping if check_costs else ():
-            for head, cost in cheapest_edges(tail, self.successors(tail)).items():
-                if cost < 0 and self._negative is None:
-                    self._negative = show_edge(tail, head), cost
+    def _reopened(self) -> "MappingGraph[N]":
+        return MappingGraph(self._mapping)
 
     def require_ordered_costs(self, search: str) -> None:
-        """Raise if the audit met a negative cost."""
-        if self._negative:
-            self._negative = None
-            self.audit(check_costs=True)  # the edge may have been mended since
-        if self._negative:
-            raise negative_cost(*self._negative, search)
+        """Raise if a stored cost is negative. A large mapping's check is remembered."""
+        mapping, source = self._mapping, self._arcs_out
+        if len(mapping) <= audits.SMALL:
+            suspects = list(mapping) if source is None else audits.scanner.odd_rows(source)
+        elif type(mapping).__getitem__ in _LOOK_UPS:
+            suspects = audits.audit_of(mapping).verdict(len(mapping), self._refused_rows)
+        else:
+            return
+        for node in suspects:
+            cheapest_edges(node, self.successors(node), search)
+
+    def _refused_rows(self) -> list[N]:
+        source = self._arcs_out
+        rows = list(self._mapping) if source is None else audits.scanner.odd_rows(source)
+        return audits.refused_rows(self, rows)
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge out of the node."""
-        entry = self._mapping.get(node)
+        entry = self._entry(node) if self._is_fetched else self._mapping.get(node, ())
         if type(entry) is dict:
             return entry.items()
-        if type(entry) is not list and isinstance(entry, Iterator):
+        if type(entry) is not list and not self._is_fetched and isinstance(entry, Iterator):
             raise InvalidGraphError(
                 f"node {show(node)} maps to an iterator, which can be read only once; "
                 "give a list, or build an AdjacencyList"
             )
-        return edges_in(self._mapping, node)
+        return edges_in(self._mapping, node, entry)
 
-    def _gives_costs(self, tail: N) -> bool:
-        return isinstance(self._mapping[tail], Mapping)
-
-    def _arc_source(self, backward: bool) -> NeighbourDicts | None:
-        rows: Any = self._incoming if backward else self._mapping
-        return NeighbourDicts(rows) if type(rows) in (dict, defaultdict, OrderedDict) else None
+    def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
+        for other, cost, _ in super()._edge_records(node, backward):
+            is_costed = isinstance(_entry_of(self._mapping, other if backward else node), Mapping)
+            yield other, cost if is_costed else None, None
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""
         return self._incoming.get(node, {}).items()
+
+    @property
+    def _arcs_in(self) -> NeighbourDicts:
+        return NeighbourDicts(self._incoming)
 
     @cached_property
     def _incoming(self) -> dict[N, dict[N, float]]:
@@ -134,7 +172,7 @@ class MappingGraph(Adapter, Generic[N]):
     def nodes(self) -> Collection[N]:
         """The keys, then the nodes that appear only as neighbours."""
         rows: Iterable[Any] = self._mapping.values()
-        if not set(map(type, rows)) <= {dict, list, set, tuple}:
+        if self._is_fetched or not set(map(type, rows)) <= {dict, list, set, tuple}:
             rows = ([head for head, _ in self.successors(tail)] for tail in self._mapping)
         try:
             return dict.fromkeys(chain(self._mapping, chain.from_iterable(rows))).keys()
@@ -146,6 +184,6 @@ class MappingGraph(Adapter, Generic[N]):
     def locate(self, node: Any) -> N:
         """Return the node, or raise `NodeNotFoundError`."""
         require_hashable(node)
-        if node not in self._mapping and node not in self.nodes:
+        if not (self._is_endless or node in self._mapping or node in self.nodes):
             raise node_not_found(node)
         return plain_label(node)  # type: ignore[no-any-return]

@@ -1,4 +1,4 @@
-"""The edges into a node of a networkx view, which the view's own `pred` may get wrong.
+"""What lies under a networkx view, and the edges into its nodes, which its `pred` may get wrong.
 
 An undirected view takes its `adj` for its `pred`. But of `D.to_undirected(as_view=True)`,
 `adj[u][v]` and `adj[v][u]` may be two different edges, and a `filter_edge` may hide only one.
@@ -9,12 +9,23 @@ from typing import Any
 from attrs import frozen
 
 
+def is_networkx(value: object) -> bool:
+    """Tell whether the value is a networkx graph, without importing networkx."""
+    return hasattr(value, "is_multigraph") and hasattr(value, "_adj")
+
+
+def layers_of(G: Any) -> list[Any]:
+    """List the graph, and if it is a view what it looks at, down to one that stores its edges."""
+    layers = [G]
+    # A subclass may have a `_graph` of its own, but only a view is frozen.
+    while vars(G).get("frozen") and is_networkx(G := vars(G).get("_graph")):
+        layers.append(G)
+    return layers
+
+
 def rows_into(G: Any) -> Any:
     """Return what maps each node to `{predecessor: data}`, in agreement with `G.adj`."""
-    layers = [G]
-    while hasattr(layers[-1], "_graph"):  # what a view looks at
-        layers.append(layers[-1]._graph)
-    if _keeps_both_ways_alike(layers):
+    if _keeps_both_ways_alike(layers := layers_of(G)):
         return G._pred if G.is_directed() else G._adj
     return _RowsReadForwards(G._adj, layers[-1])
 

@@ -7,19 +7,15 @@ from typing import Any
 
 from graphsearch.adapters.graph_view import GraphView, Turns
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.core.adapter import EdgeRecord
+from graphsearch.core.adapter import listing, with_default_cost
 from graphsearch.core.arc_sources import ArcSource, Arrays, FilteredArrays
-from graphsearch.core.arguments import (
-    locate_each,
-    locate_pair,
-    require_not_async,
-    warn_of_dropped_numbers,
-)
-from graphsearch.core.edge_records import edge_records, with_default_cost
-from graphsearch.core.errors import ArgumentError, show
+from graphsearch.core.arguments import locate_each, locate_pair, warn_of_dropped_numbers
+from graphsearch.core.checked_edges import CheckedGraph, EdgeRecord
+from graphsearch.core.edge_tables import explored
+from graphsearch.core.errors import ArgumentError, InvalidCostError, show
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.protocols import UNSET, GraphLike, N
+from graphsearch.core.signatures import require_not_async
 
 
 class ReversedGraph(GraphView[N]):
@@ -40,32 +36,39 @@ class ReversedGraph(GraphView[N]):
         ['C', 'B', 'A']
     """
 
+    _is_searched_by_label = False  # the labels lie with the successors of other nodes
+
     def __init__(self, graph: GraphLike[N], *, weight: Weight = UNSET) -> None:
-        super().__init__(as_graph(graph, weight))
-        self._inner.require_predecessors("ReversedGraph")
+        super().__init__(graph, weight)
+        listing(self._inner, True, "ReversedGraph")
 
     def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
-        return self._inner.listing(not backward, "ReversedGraph")(node)
+        return listing(self._inner, not backward)(node)
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give the edges out of the node underneath."""
         return self._edges(node, True)
 
     def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
-        return edge_records(self._inner, node, not backward)
+        return self._inner._edge_records(node, not backward)
 
     def _seen_turns(self, turns: Turns) -> Turns:
         return {(w, v, u): cost for (u, v, w), cost in turns.items()}
 
-    def _arc_source(self, backward: bool) -> ArcSource | None:
-        source = self._inner.arc_source()
-        if isinstance(source, Arrays) and not backward:
+    @property
+    def _arcs_out(self) -> Any:
+        source = self._inner._arcs_out
+        if isinstance(source, Arrays):
             return self._derive(source, source.reverse)
-        return source if backward else self._inner.arc_source(True)
+        return self._inner._arcs_in
+
+    @property
+    def _arcs_in(self) -> Any:
+        return self._inner._arcs_out
 
     def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
         """Return the heuristic underneath if it is a distance, which is the same both ways."""
-        estimate = self._inner.heuristic(goals)
+        estimate = super().heuristic(goals)
         return estimate if estimate is not None and estimate.metric else None
 
 
@@ -103,7 +106,7 @@ class FilteredGraph(GraphView[N]):
         avoid_edges: Iterable[Sequence[Any]] | Callable[[N, N], Any] = (),
         weight: Weight = UNSET,
     ) -> None:
-        super().__init__(as_graph(graph, weight))
+        super().__init__(graph, weight)
         self._avoids_node: Callable[[N], Any]
         for name, avoided in (("avoid_nodes", avoid_nodes), ("avoid_edges", avoid_edges)):
             require_not_async(avoided, name)
@@ -118,7 +121,7 @@ class FilteredGraph(GraphView[N]):
         self._avoided_edges = frozenset(map(self._located_edge, listed))
 
     def _located_nodes(self, nodes: Any) -> Collection[N]:
-        if (arrays := self._inner.numbered_arrays()) is not None:
+        if (arrays := self._numbered_arrays()) is not None:
             from graphsearch.arrays.node_mask import NodeMask, as_mask  # it imports numpy
 
             if (mask := as_mask(nodes, arrays.shape, "avoid_nodes")) is not None:
@@ -155,22 +158,25 @@ class FilteredGraph(GraphView[N]):
     def _edges(self, node: N, backward: bool) -> Iterable[tuple[N, float]]:
         if node in self._ends_of_keyed_edges:
             return [edge[:2] for edge in with_default_cost(self._edge_records(node, backward))]
-        edges = self._inner.listing(backward, "this search")(node)
+        edges = listing(self._inner, backward)(node)
         if self._closed or self._edge_test:
             return (edge for edge in edges if not self._avoids(node, edge[0], backward))
         return (edge for edge in edges if not self._avoids_node(edge[0]))
 
     def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
-        for other, cost, key in edge_records(self._inner, node, backward):
+        for other, cost, key in self._inner._edge_records(node, backward):
             if not self._avoids(node, other, backward, key):
                 yield other, cost, key
 
-    def _arc_source(self, backward: bool) -> ArcSource | None:
-        arrays, nodes = self._inner.arc_source(), self._avoided_nodes
+    _arcs_out = property(lambda self: self._arcs(False))
+    _arcs_in = property(lambda self: self._arcs(True))
+
+    def _arcs(self, backward: bool) -> ArcSource | None:
+        arrays, nodes = self._inner._arcs_out, self._avoided_nodes
         if not isinstance(arrays, Arrays):
             return None
         if nodes is not None and self._edge_test is None:
-            masked: Any = self._derive(arrays, partial(arrays.without, nodes, self._closed))
+            masked = self._derive(arrays, partial(arrays.without, nodes, self._closed))
             return masked.reverse() if backward else masked  # type: ignore[no-any-return]
         if self._ends_of_keyed_edges or self.unit_costs:
             return None  # `successors` reads these edges by key, or lazily
@@ -182,13 +188,18 @@ class FilteredGraph(GraphView[N]):
     @property
     def nodes(self) -> Collection[N] | None:
         """The nodes that are not avoided, if the graph underneath can list its own."""
-        nodes = super().nodes
+        nodes = self._inner.nodes
         return None if nodes is None else list(filterfalse(self._avoids_node, nodes))
 
     def is_blocked(self, node: N) -> bool:
         """Tell whether the node is avoided, or a wall underneath."""
         return bool(self._avoids_node(node)) or self._inner.is_blocked(node)
 
-    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
-        """Return the heuristic underneath, which fewer edges leave admissible."""
-        return self._inner.heuristic(goals)
+    def require_ordered_costs(self, search: str) -> None:
+        """Raise if a cost is negative. In a dict or a networkx graph, an avoided one may be."""
+        try:
+            super().require_ordered_costs(search)
+        except InvalidCostError:
+            if self._numbered_arrays() is not None or self._has_states or self.nodes is None:
+                raise
+            explored(CheckedGraph[N](self, search).edges, self.nodes)

@@ -13,9 +13,9 @@ from benchmarks.data import tracked
 from benchmarks.harness import HEADER, Timing, settings
 
 GROUPS = [
-    *("dict", "networkx", "function"),
+    *("calls", "dict", "networkx", "function"),
     *("grid", "lattices", "edits", "maps", "lengths"),
-    *("roads", "arrays", "prepared", "changes"),
+    *("roads", "arrays", "prepared", "changes", "goals"),
     *("backend", "reading", "limits", "survey"),
 ]
 

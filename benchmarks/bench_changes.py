@@ -34,8 +34,8 @@ def turns() -> dict[tuple[int, int, int], float]:
     city = moscow()
     arcs = list(zip(city.tails.tolist(), city.heads.tolist(), strict=True))
     typical = int(np.median(city.costs))
-    dear = {(u, v, w): typical for u, v in arcs[::10] for w, _ in city.graph.successors(v)}
-    return dear | {(u, v, u): inf for u, v in arcs}
+    costed = {(u, v, w): typical for u, v in arcs[::10] for w, _ in city.graph.successors(v)}
+    return costed | {(u, v, u): inf for u, v in arcs}
 
 
 def with_turns() -> Timing:
@@ -74,7 +74,7 @@ def banned(graph: Any, steps: list[list[int]]) -> Call:
 
 
 def jammed(graph: Any, steps: list[list[int]]) -> Call:
-    """Make the edges out of ten junctions ten times as dear."""
+    """Make the edges out of ten junctions ten times as expensive."""
     city = moscow()
     is_jammed = np.isin(city.tails, [step[0] for step in steps])
     changed = graph.with_costs(np.where(is_jammed, 10 * city.costs, city.costs))
@@ -103,8 +103,8 @@ def alternatives() -> str:
     """Time three routes that differ."""
     find = partial(gs.alternative_paths, moscow().graph, k=3)
     (seconds,) = race([find], pairs := moscow().pairs(5), rounds=1)
-    dearest = max(found[-1].cost / found[0].cost for found in (find(*pair) for pair in pairs))
-    return f"{duration(seconds)}; the third costs at most {dearest - 1:.1%} more"
+    costliest = max(found[-1].cost / found[0].cost for found in (find(*pair) for pair in pairs))
+    return f"{duration(seconds)}; the third costs at most {costliest - 1:.1%} more"
 
 
 def cases() -> Iterator[Case]:

@@ -21,6 +21,9 @@ from .api.movement import smooth as smooth
 from .api.orders import bfs_order as bfs_order
 from .api.orders import dfs_order as dfs_order
 from .api.prepare import prepare as prepare
+from .api.search import Search as Search
+from .api.search import algorithm as algorithm
+from .api.search import walk as walk
 from .api.searches import astar as astar
 from .api.searches import beam as beam
 from .api.searches import bellman_ford as bellman_ford
@@ -32,7 +35,6 @@ from .api.searches import dijkstra as dijkstra
 from .api.searches import ida_star as ida_star
 from .api.searches import iddfs as iddfs
 from .api.searches import shortest_path as shortest_path
-from .api.stepping import Search as Search
 from .api.structure import component_labels as component_labels
 from .api.structure import components as components
 from .api.structure import strong_components as strong_components
@@ -53,12 +55,16 @@ from .core.errors import NegativeCycleError as NegativeCycleError
 from .core.errors import NodeNotFoundError as NodeNotFoundError
 from .core.errors import NoPathError as NoPathError
 from .core.errors import RecursionDepthError as RecursionDepthError
+from .core.errors import SearchTimeoutError as SearchTimeoutError
 from .core.errors import SizeLimitError as SizeLimitError
 from .core.nodes import UNSET as UNSET
+from .core.problem import Problem as Problem
 from .core.protocols import Graph as Graph
 from .core.result import Result as Result
 from .core.result import Stats as Stats
 from .core.result import Status as Status
+from .core.tree import SearchTree as SearchTree
+from .core.visit import Visit as Visit
 from .formats import RosMap as RosMap
 from .formats import Scenario as Scenario
 from .formats import read as read

@@ -15,6 +15,7 @@ from typing import Any, Final
 from attrs import evolve, field, frozen
 
 from graphsearch.core.errors import ArgumentError
+from graphsearch.core.goal_tree import GOALS_IN_A_LEAF, GoalTree
 from graphsearch.core.nodes import Point
 
 __all__ = ["Metric", "chebyshev", "euclidean", "great_circle", "manhattan", "octile"]
@@ -46,11 +47,23 @@ class Metric:
         self, goals: Sequence[Any], position: Callable[[Any], Point] = tuple
     ) -> Callable[[Any], float]:
         """Return a function from a node to its unscaled distance from the nearest goal."""
-        distance, points = self.distance, [position(goal) for goal in goals]
+        distance, points = self.distance, {}
+        for point in map(position, goals):
+            points[tuple(point)] = point
+            if len(points) == GOALS_IN_A_LEAF + 1 and evolve(self, scale=1) in METRICS:
+                return self._by_tree(goals, position)
         if len(points) == 1:
-            (point,) = points
             return lambda node: distance(position(node), point)
-        return lambda node: min(distance(position(node), point) for point in points)
+        return lambda node: min(distance(position(node), point) for point in points.values())
+
+    def _by_tree(
+        self, goals: Sequence[Any], position: Callable[[Any], Point]
+    ) -> Callable[[Any], float]:
+        if self.distance is _great_circle:
+            tree = GoalTree(goals, lambda goal: _on_sphere(position(goal)), _squared_chord)
+            return lambda node: _arc_length(tree.to_nearest(_on_sphere(position(node))))
+        tree = GoalTree(goals, position, self.distance)
+        return lambda node: tree.to_nearest(position(node))
 
 
 # kernels/searches/guide.pxd repeats these step for step, so that both engines round alike.
@@ -80,8 +93,23 @@ def _octile(a: Point, b: Point) -> float:
 def _great_circle(a: Point, b: Point) -> float:
     east = sin((b[0] - a[0]) * _RADIANS / 2)
     north = sin((b[1] - a[1]) * _RADIANS / 2)
-    haversine = north * north + cos(a[1] * _RADIANS) * cos(b[1] * _RADIANS) * east * east
+    squeeze = cos(a[1] * _RADIANS) * cos(b[1] * _RADIANS)
+    return _arc_length(north * north + squeeze * east * east)
+
+
+def _arc_length(haversine: float) -> float:
     return 2 * EARTH_RADIUS * asin(sqrt(min(haversine, 1.0)))
+
+
+def _on_sphere(point: Point) -> Point:
+    """Place a point on a sphere of diameter 1, where a squared chord is the haversine."""
+    east, north = point[0] * _RADIANS, point[1] * _RADIANS
+    return cos(north) * cos(east) / 2, cos(north) * sin(east) / 2, sin(north) / 2
+
+
+def _squared_chord(a: Point, b: Point) -> float:
+    x, y, z = _gaps(a, b)
+    return x * x + y * y + z * z
 
 
 manhattan: Final = Metric("manhattan", _manhattan)

@@ -1,6 +1,7 @@
 """Turn columns of edges and scipy matrices into numbered, compressed rows."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sized
 from math import inf
 from typing import Any, TypeGuard
 
@@ -11,8 +12,9 @@ from graphsearch.arrays.compressed_rows import CompressedRows, group_by
 from graphsearch.arrays.costs import cost_array, without_mask
 from graphsearch.arrays.edge_layout import EdgeLayout, Picked
 from graphsearch.arrays.numbering import MAX_INDEX, Numbering
+from graphsearch.arrays.row_order import require_ordered
 from graphsearch.core.arguments import is_missing
-from graphsearch.core.costs import plain_label
+from graphsearch.core.costs.numbers import plain_label
 from graphsearch.core.errors import (
     InvalidCostError,
     InvalidGraphError,
@@ -26,12 +28,22 @@ from graphsearch.core.nodes import require_hashable
 Numbers = NDArray[np.integer[Any]]
 
 
+def require_room(edges: Any, both_ways: bool) -> None:
+    """Refuse a column of too many edges, before anything is made of it."""
+    if isinstance(edges, Sized) and len(edges) * (1 + both_ways) > MAX_INDEX:
+        raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} arcs")
+
+
 def column(values: Any, name: str) -> Any:
     """Return a column as a 1-D array if it is one of numbers, and else as a list."""
+    require_ordered(values, name)
     if not hasattr(values, "__array__"):
         return list(values)
-    if hasattr(values, "to_pylist") and values.null_count:
-        return values.to_pylist()  # Arrow would give numpy some category in place of a null
+    # numpy has no time zones or ints of 128 bits, and Arrow would give it a category for a null.
+    if hasattr(values, "to_pylist") and (values.null_count or getattr(values.type, "tz", None)):
+        return values.to_pylist()
+    if hasattr(values, "to_list") and re.search("Int128|time_zone='", str(values.dtype)):
+        return values.to_list()
     array = np.asanyarray(values)
     if array.ndim != 1:
         raise InvalidGraphError(f"{name} must have 1 dimension, not {array.ndim}")
@@ -160,6 +172,7 @@ def compress(
     costs: Any,
     directed: bool | NDArray[np.bool_],
     keys: Any = None,
+    index_checksum: int = 0,
 ) -> CompressedRows:
     """Build the rows. `directed` holds for all the edges, or is given for each."""
 
@@ -167,8 +180,7 @@ def compress(
         return show_edge(numbering.labels[tails[edge]], numbering.labels[heads[edge]])
 
     count, both_ways = len(tails), not np.all(directed)
-    if count * (2 if both_ways else 1) > MAX_INDEX:
-        raise SizeLimitError(f"an ArrayGraph holds at most {MAX_INDEX:,} arcs")
+    require_room(tails, both_ways)
     hops = np.broadcast_to(1.0, count), True
     values, integral = hops if costs is None else float_costs(costs, where)
     edges, arc_tails, arc_heads = None, tails, heads
@@ -181,6 +193,7 @@ def compress(
     first, order = group_by(arc_tails, len(numbering))
     edges = order.astype(np.int32) if edges is None else edges[order]
     layout = EdgeLayout(first, arc_heads[order].astype(np.int32, copy=False), edges, count, keys)
+    layout.index_checksum = index_checksum
     del order, arc_tails, arc_heads  # before the costs need their memory
     is_symmetric = both_ways and not np.any(directed)
     rows = CompressedRows(
@@ -248,6 +261,14 @@ def matrix_entries(matrix: Any) -> tuple[Numbers, Numbers, NDArray[Any]]:
         entries = matrix.tocoo()
     except ValueError as error:
         raise InvalidGraphError(f"the matrix is damaged: {error}") from None
+    if entries.dtype != bool and not getattr(matrix, "has_canonical_format", True):
+        places = np.sort(entries.row.astype(np.int64) << 32 | entries.col)
+        if len(repeated := places[1:][places[1:] == places[:-1]]):
+            raise InvalidGraphError(
+                f"the matrix has several entries at {divmod(int(repeated[0]), 2**32)}; to add them "
+                "as scipy does, call its sum_duplicates(), and to keep them as parallel edges, "
+                "pass its rows, columns and data to ArrayGraph.from_edges"
+            )
     kept = entries.data if entries.dtype == bool else slice(None)  # False is no edge, and no cost
     return entries.row[kept], entries.col[kept], entries.data[kept]
 

@@ -4,7 +4,8 @@ import copy
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from math import inf
-from typing import Any, Generic, Self
+from operator import attrgetter
+from typing import Any, Final, Generic, Self
 
 import numpy as np
 from attrs import evolve
@@ -14,19 +15,31 @@ from graphsearch.adapters.array import edges as array_edges
 from graphsearch.adapters.array.coordinates import (
     NearestNodes,
     checked_coordinates,
+    in_order_of,
     least_cost_per_distance,
 )
-from graphsearch.adapters.wrapping import as_graph
+from graphsearch.adapters.graph_view import GraphView
+from graphsearch.adapters.hops import HopGraph
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.arrays.compressed_rows import CompressedRows
-from graphsearch.core.adapter import Adapter, EdgeRecord
+from graphsearch.arrays.row_order import index_checksum, index_of, require_same_rows
+from graphsearch.core.adapter import Adapter, open_nodes, require_nodes
 from graphsearch.core.arguments import require_flag
-from graphsearch.core.checked_edges import checked_records
-from graphsearch.core.costs import negative_cost
-from graphsearch.core.edge_records import edge_records
-from graphsearch.core.errors import InvalidGraphError, MissingCapabilityError, show_edge, warn
+from graphsearch.core.checked_edges import EdgeRecord
+from graphsearch.core.costs.names import cost_name, cost_not_named
+from graphsearch.core.costs.numbers import negative_cost
+from graphsearch.core.errors import (
+    ArgumentError,
+    InvalidGraphError,
+    MissingCapabilityError,
+    show_edge,
+)
 from graphsearch.core.estimate import Estimate
-from graphsearch.core.probing import capabilities_of
-from graphsearch.core.protocols import UNSET, GraphLike, N, Point
+from graphsearch.core.protocols import UNSET, GraphLike, N, Point, Unset
+from graphsearch.core.user_graph import UserGraph
+from graphsearch.core.wording.options import option
+
+_AT_THE_SOURCE: Final = "Where the edges are first read"
 
 
 class ArrayGraph(Adapter, Generic[N]):
@@ -43,15 +56,17 @@ class ArrayGraph(Adapter, Generic[N]):
         array([0., 1., 3.])
     """
 
-    simple = True
     _has_quick_predecessors = True
+    _arcs_out = property(attrgetter("_arrays"))
+    _plain_nodes = property(attrgetter("_arrays.kernel_graph"))
     _caches = ("_nearest",)
-    _unused_numbers: Sequence[str] = ()  # the numeric attributes of a graph that was copied
+    _unused_numbers: Sequence[Any] = ()  # what could be the costs, if the user has named none
+    _where_to_name_costs = _AT_THE_SOURCE
 
     def __init__(
-        self, view: CompressedRows, directed: bool, metric: heuristics.Metric | None = None
+        self, arrays: CompressedRows, directed: bool, metric: heuristics.Metric | None = None
     ) -> None:
-        self._arrays = arrays = view
+        self._arrays = arrays
         self.metric = metric
         self._cheapest_arc = int(arrays.costs.argmin()) if len(arrays.costs) else None
         self.directed = directed
@@ -82,6 +97,7 @@ class ArrayGraph(Adapter, Generic[N]):
         Raises:
             InvalidGraphError: The columns differ in length, or an end is missing.
             InvalidCostError: A cost is not a number.
+            ArgumentError: A column is a dict or a set, or two Series differ in their index.
 
         Examples:
             >>> from graphsearch.adapters import ArrayGraph
@@ -89,24 +105,30 @@ class ArrayGraph(Adapter, Generic[N]):
             <ArrayGraph of 3 nodes and 4 arcs>
         """
         directed = require_flag(directed, "directed")
+        array_edges.require_room(sources, not directed)
+        given = {"sources": sources, "targets": targets, "costs": costs, "keys": keys}
         columns = {
-            "sources": array_edges.node_column(sources, "sources"),
-            "targets": array_edges.node_column(targets, "targets"),
+            name: (array_edges.node_column if place < 2 else array_edges.column)(values, name)
+            for place, (name, values) in enumerate(given.items())
+            if values is not None
         }
-        for name, values in {"costs": costs, "keys": keys}.items():
-            if values is not None:
-                columns[name] = array_edges.column(values, name)
         if len({len(values) for values in columns.values()}) > 1:
             lengths = ", ".join(f"{len(values)} {name}" for name, values in columns.items())
             raise InvalidGraphError(f"the columns differ in length: {lengths}")
+        checksums = {n: index_checksum(v) for n, v in given.items() if index_of(v) is not None}
+        if len(set(checksums.values())) > 1:
+            raise ArgumentError(
+                f"the Series {', '.join(checksums)} differ in their index, so their order may "
+                "differ; join them in one table, and use from_table"
+            )
         if hasattr(nodes, "__array__"):
             nodes = array_edges.node_column(nodes, "nodes")
         ends = array_edges.number_ends(columns["sources"], columns["targets"], nodes)
         keys = columns.get("keys")
         keys = keys.tolist() if isinstance(keys, np.ndarray) else keys
-        return ArrayGraph(
-            array_edges.compress(*ends, columns.get("costs"), directed, keys), directed
-        )
+        checksum = max(checksums.values(), default=0)
+        arrays = array_edges.compress(*ends, columns.get("costs"), directed, keys, checksum)
+        return ArrayGraph(arrays, directed)
 
     @classmethod
     def from_table(
@@ -115,18 +137,23 @@ class ArrayGraph(Adapter, Generic[N]):
         source: Any = "source",
         target: Any = "target",
         weight: Any = UNSET,
-        directed: bool | str = True,
+        directed: bool | str | Unset = UNSET,
     ) -> "ArrayGraph[Any]":
         """Build a graph from a pandas, polars or Arrow table with a row for each edge.
 
-        A result's `labels` are the positions of its rows, from 0, whatever the table's index.
+        Columns that are left out are found by their names, as `graphsearch.read` finds those of a
+        file. A result's `labels` are the positions of its rows, from 0, whatever the table's index.
 
         Args:
-            table: The table.
-            source: The column of the nodes where the edges start.
+            table: The table. The named levels of a pandas index count as columns.
+            source: The column of the nodes where the edges start. By default also one such as
+                `from` or `u`.
             target: The column of those where they end.
-            weight: The column of the costs. If left out, `"weight"`, or 1 without it; None is 1.
+            weight: The column of the costs, or None to count hops. If left out, the column called
+                weight or cost. Without one hops are counted, but if another column holds numbers,
+                a search that needs costs is refused.
             directed: Whether the edges run one way, or a column of booleans that says so of each.
+                If left out they do, unless a column such as `oneway` says otherwise.
 
         Raises:
             ArgumentError: There is no such column.
@@ -145,18 +172,25 @@ class ArrayGraph(Adapter, Generic[N]):
         from graphsearch.adapters.array.tables import Table  # here, since it imports narwhals
 
         rows = Table(table)
-        if weight is UNSET:
-            weight = "weight" if "weight" in rows.columns else None
-        tails, heads = (
-            array_edges.column(rows.ends(name, role), role)
-            for name, role in ((source, "source"), (target, "target"))
+        source, target = rows.end_names(source, target)
+        numbering, tails, heads = array_edges.number_ends(
+            rows.ends(source, "source"), rows.ends(target, "target"), None
         )
-        costs = None if weight is None else rows.costs(weight)
-        is_column = isinstance(directed, str)
-        one_way = rows.flags(directed) if is_column else require_flag(directed, "directed")
-        ends = array_edges.number_ends(tails, heads, None)
-        arrays = array_edges.compress(*ends, costs, one_way, range(len(tails)))
-        return ArrayGraph(arrays, not arrays.symmetric)
+        name = cost_name(rows.spare) if weight is UNSET else weight
+        costs = None if name is None else rows.costs(name)
+        if directed is UNSET:
+            tails, heads, one_way = rows.directed_edges(tails, heads)
+        elif isinstance(directed, str):
+            one_way = rows.flags(directed)
+        else:
+            one_way = require_flag(directed, "directed")
+        arrays = array_edges.compress(
+            numbering, tails, heads, costs, one_way, range(len(tails)), index_checksum(table)
+        )
+        graph: ArrayGraph[Any] = ArrayGraph(arrays, not arrays.symmetric)
+        if weight is UNSET and name is None:
+            graph._doubt_costs(rows.possible_costs(), "In from_table")
+        return graph
 
     @classmethod
     def from_graph(
@@ -179,23 +213,16 @@ class ArrayGraph(Adapter, Generic[N]):
             >>> ArrayGraph.from_graph({"A": {"B": 1, "C": 5}, "B": {"C": 2}})
             <ArrayGraph of 3 nodes and 3 arcs>
         """
-        source = capabilities_of(as_graph(graph, weight))
-        if isinstance(source.graph, ArrayGraph) and not source.overridden and nodes is None:
-            return source.graph
-        nodes = list(source.require_nodes("ArrayGraph.from_graph") if nodes is None else nodes)
-        source.warn_if_counting_hops("the ArrayGraph")
-        rows = ((tail, checked_records(tail, edge_records(source, tail))) for tail in nodes)
-        edges = [(tail, *edge) for tail, row in rows for edge in row]
-        tails, heads, costs, keys = ([edge[part] for edge in edges] for part in range(4))
-        uncosted = np.array([cost is None for cost in costs], bool)
-        costs = [1 if cost is None else cost for cost in costs]
-        ends = array_edges.number_ends(tails, heads, nodes)
-        arrays = array_edges.compress(*ends, costs, True, keys if source.has_labels else None)
-        arrays.uncosted = uncosted[arrays.edges] if uncosted.any() else None
-        if not source.directed:
-            array_edges.merge_directions(arrays, *ends[1:])
-        arrays.two_way = source.is_two_way
-        return ArrayGraph(arrays, source.directed)
+        source = open_graph(graph, weight)
+        snapshot: ArrayGraph[N] = _in_arrays(source, nodes)
+        if snapshot is graph:
+            return snapshot
+        try:
+            source._require_named_costs("the ArrayGraph")
+        except ArgumentError as error:
+            where = _AT_THE_SOURCE if isinstance(graph, Adapter) else "In ArrayGraph.from_graph"
+            snapshot._doubt_costs(vars(error)["possible_costs"], where)
+        return snapshot
 
     @classmethod
     def from_scipy(cls, matrix: Any, directed: bool = True) -> "ArrayGraph[int]":
@@ -206,7 +233,8 @@ class ArrayGraph(Adapter, Generic[N]):
             directed: If false, each edge runs both ways, at the cheaper of its two entries.
 
         Raises:
-            InvalidGraphError: The matrix is not sparse, or not square.
+            InvalidGraphError: The matrix is not sparse or not square, or has two entries at one
+                place.
 
         Examples:
             >>> from scipy.sparse import csr_array
@@ -231,8 +259,9 @@ class ArrayGraph(Adapter, Generic[N]):
 
         Raises:
             InvalidGraphError: There is another number of costs.
+            ArgumentError: The costs are a dict, or a Series with another index than the edges had.
             InvalidCostError: A cost is not a number.
-            MissingCapabilityError: The graph was stored by a release that did not keep that order.
+            MissingCapabilityError: The graph has not kept that order, as a copy of a view has not.
 
         Examples:
             >>> from graphsearch.adapters import ArrayGraph
@@ -243,8 +272,9 @@ class ArrayGraph(Adapter, Generic[N]):
         if (layout := self._arrays.layout) is None:
             raise MissingCapabilityError(
                 "with_costs needs the order of the edges, which this graph has not kept; "
-                "build it again"
+                "build it with from_edges or from_table, and take any view afterwards"
             )
+        require_same_rows(costs, "the costs", layout.index_checksum, "the edges")
         if len(costs := array_edges.column(costs, "costs")) != layout.count:
             raise InvalidGraphError(
                 f"with_costs needs a cost for each of the {layout.count} edges, not {len(costs)}"
@@ -252,6 +282,7 @@ class ArrayGraph(Adapter, Generic[N]):
         values, integral = array_edges.float_costs(costs, "edge {}".format)
         changed = copy.copy(self)
         vars(changed).pop("_scale", None)
+        changed._unused_numbers = ()
         ArrayGraph.__init__(changed, self._repriced(values, integral), self.directed, self.metric)
         return changed
 
@@ -264,10 +295,19 @@ class ArrayGraph(Adapter, Generic[N]):
         """Return the same graph with an `(x, y)` for each node, in the order of `nodes`.
 
         `astar` then has a heuristic: the metric, times the graph's least cost per distance.
+
+        Args:
+            coordinates: A list, an array or a table of two columns. A pandas table whose index
+                holds the nodes may be in any order. Columns such as `lat, lon` go by their names.
+            metric: `heuristics.euclidean`, or `great_circle` for `(longitude, latitude)`.
+
+        Raises:
+            InvalidGraphError: There is not one pair of such numbers for each node.
+            ArgumentError: The table's index leaves in doubt which row is which node.
         """
         placed = copy.copy(self)
         vars(placed).pop("_scale", None)
-        points = checked_coordinates(coordinates, self.nodes, metric)
+        points = checked_coordinates(in_order_of(self.nodes, coordinates), self.nodes, metric)
         placed._arrays = evolve(self._arrays, coordinates=points)
         placed.metric = metric
         return placed
@@ -277,7 +317,7 @@ class ArrayGraph(Adapter, Generic[N]):
 
         Args:
             points: `(x, y)` pairs, or `(longitude, latitude)` if the metric is `great_circle`: a
-                list, an array or a table of two columns.
+                list, an array or a table of two columns. Columns such as `lat, lon` go by name.
 
         Raises:
             MissingCapabilityError: The graph has no coordinates, or no nodes.
@@ -324,7 +364,7 @@ class ArrayGraph(Adapter, Generic[N]):
         return zip(heads, costs, keys, strict=True)
 
     def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
-        arrays = self._arc_source(backward)
+        arrays = self._arrays.reverse() if backward else self._arrays
         row, others, costs = _row(arrays, node)
         return [
             (
@@ -337,7 +377,7 @@ class ArrayGraph(Adapter, Generic[N]):
 
     @property
     def _two_way(self) -> bool:
-        return self._arrays.two_way
+        return self._arrays.two_way or not self.directed
 
     def locate(self, node: Any) -> N:
         """Return the node's own label, or raise `NodeNotFoundError`."""
@@ -364,28 +404,79 @@ class ArrayGraph(Adapter, Generic[N]):
         return least_cost_per_distance(self._arrays, self.metric)
 
     def require_ordered_costs(self, search: str) -> None:
-        """Raise if any cost is negative."""
+        """Raise if any cost is negative, or if the costs seem to lie under another name."""
+        if self._unused_numbers:
+            self._require_named_costs(search)
         arrays, arc = self._arrays, self._cheapest_arc
         if arc is not None and (cost := arrays.costs.item(arc)) < 0:
             edge = show_edge(self.nodes[arrays.tails()[arc]], self.nodes[arrays.heads[arc]])
             raise negative_cost(edge, int(cost) if arrays.integral else cost, search)
 
-    def _warn_if_counting_hops(self, search: str, near: Iterable[Any]) -> None:
+    def _doubt_costs(self, names: Sequence[Any], where: str) -> None:
+        """Refuse searches that need costs, if there are names. `where` begins the advice."""
+        self._unused_numbers, self._where_to_name_costs = names, where
+
+    def _require_named_costs(self, search: str) -> None:
         if names := self._unused_numbers:
-            warn(
-                f"{search} counts hops, since the edges have no 'weight'; pass weight={names[0]!r} "
-                "to use those numbers, or weight=None"
-            )
+            weight = option("weight", names[0]) if len(names) == 1 else option("weight")
+            advice = f"give {weight} to name the costs, or {option('weight', None)} to count hops"
+            raise cost_not_named(search, names, f"{self._where_to_name_costs}, {advice}")
 
     def array_view(self) -> CompressedRows:
         """Return the arrays that kernels search."""
         return self._arrays
 
-    def _arc_source(self, backward: bool) -> CompressedRows:
-        return self._arrays.reverse() if backward else self._arrays
+    _numbered_arrays = array_view
+
+    @property
+    def _arcs_in(self) -> Any:
+        return self._arcs_out.reverse()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self.nodes)} nodes and {self.arc_count} arcs>"
+
+
+def _in_arrays(source: Adapter, nodes: Iterable[N] | None) -> ArrayGraph[N]:
+    """Return the graph in arrays, with no edge out of a wall."""
+    graph: Any = getattr(source, "_users_graph", source)
+    is_ours = not isinstance(source, UserGraph) or source._kind.is_adapter
+    if nodes is None and isinstance(graph, ArrayGraph) and is_ours:
+        return graph
+    under = graph.underlying if type(graph) is HopGraph else graph
+    if nodes is None and type(under) is ArrayGraph and source._arcs_out is not None:
+        hops = under._arrays.at_unit_cost()  # which keeps the order of the edges
+        uncosted = np.ones(len(hops.heads), bool)
+        return ArrayGraph(evolve(hops, uncosted=uncosted, coordinates=None), under.directed)
+    if nodes is None:
+        nodes = open_nodes(source, require_nodes(source, "ArrayGraph.from_graph"))
+    nodes = tuple(nodes)
+    edges = [
+        (tail, *edge)
+        for tail in open_nodes(source, nodes)
+        for edge in source._edge_records(tail, False)
+    ]
+    if any(isinstance(edge[2], float) and edge[2] == inf for edge in edges):
+        listed = set(nodes)  # such an edge keeps its place for `with_costs`, if it has both ends
+        edges = [edge for edge in edges if edge[2] != inf or edge[1] in listed]
+    tails, heads, costs, keys = ([edge[part] for edge in edges] for part in range(4))
+    uncosted = np.array([cost is None for cost in costs], bool)
+    costs = [1 if cost is None else cost for cost in costs]
+    ends = array_edges.number_ends(tails, heads, nodes)
+    arrays = array_edges.compress(*ends, costs, True, keys if source.labelled else None)
+    arrays.uncosted = uncosted[arrays.edges] if uncosted.any() else None
+    if not _is_in_given_order(under, source, nodes):
+        arrays.layout = arrays.edges = None
+    elif not source.directed:
+        array_edges.merge_directions(arrays, *ends[1:])
+    arrays.two_way = source._two_way
+    return ArrayGraph(arrays, source.directed)
+
+
+def _is_in_given_order(graph: Any, source: Adapter, nodes: tuple[N, ...]) -> bool:
+    """Tell whether the nodes' edges, listed in turn, are in the order that the user knows."""
+    if isinstance(graph, GraphView | ArrayGraph) or getattr(graph, "_regroups_edges", False):
+        return False
+    return (own := source.nodes) is None or nodes == tuple(own)
 
 
 def _row(arrays: CompressedRows, node: Any) -> tuple[slice, list[Any], list[float]]:

@@ -1,39 +1,116 @@
 """Take the columns of a graph out of a pandas, polars or Arrow table."""
 
+from collections.abc import Hashable
 from decimal import Decimal
-from typing import Any
+from typing import Any, Final
 
 import narwhals.stable.v2 as nw
 import numpy as np
 
-from graphsearch.core.costs import as_number
-from graphsearch.core.errors import ArgumentError, InvalidCostError, InvalidGraphError, show
+from graphsearch.adapters.array.edges import column
+from graphsearch.arrays.directions import directed_edges
+from graphsearch.arrays.row_order import index_of
+from graphsearch.core.column_names import columns_called, named_ends, speaks_of_direction
+from graphsearch.core.costs.names import possible_costs
+from graphsearch.core.costs.numbers import as_number
+from graphsearch.core.errors import ArgumentError, InvalidCostError, InvalidGraphError, show, warn
+
+_SAMPLE: Final = 200  # rows by which a column is judged, as in a file
 
 
 class Table:
-    """Each method returns a column as an array or a list, or names the first row at fault."""
+    """Each method returns a column as an array or a list, or names the first row at fault.
+
+    Attributes:
+        spare: The names of the columns that have not been taken.
+    """
 
     def __init__(self, table: Any) -> None:
+        levels = []
+        if (index := index_of(table)) is not None and table.ndim == 2:
+            levels = [name for name in index.names if name is not None and name not in table]
+            table = table.reset_index(levels) if levels else table
+            names, table = list(table.columns), table.set_axis(range(table.shape[1]), axis=1)
+        elif names := getattr(table, "column_names", []):
+            table = table.rename_columns(list(map(str, range(len(names)))))
+        # The columns of pandas and Arrow were numbered, since narwhals refuses a repeated name.
         frame: Any = nw.from_native(table, pass_through=True)
         if not isinstance(frame, nw.DataFrame | nw.LazyFrame):
             raise ArgumentError(
                 f"from_table takes a pandas, polars or Arrow table, not a {type(table).__name__}"
             )
-        self._frame: Any = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
-        self.columns: list[Any] = list(self._frame.columns)
+        frame = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
+        self._names: list[Any] = names or list(frame.columns)
+        self._columns: list[Any] = list(map(frame.get_column, frame.columns))
+        self.spare = self._names[len(levels) :]
+
+    def _place(self, name: Any, role: str) -> int:
+        if not isinstance(name, Hashable):
+            raise ArgumentError(
+                f"{role}= takes the name of a column, not a {type(name).__name__}; "
+                "add it to the table, or use ArrayGraph.from_edges"
+            )
+        if len(found := columns_called(name, self._names)) != 1:
+            problem = "names several columns" if found else "names no column"
+            names = ", ".join(map(show, self._names))
+            raise ArgumentError(f"{role}={show(name)} {problem}; there are {names}")
+        return found[0]
 
     def _column(self, name: Any, role: str, fault: type[Exception], advice: str) -> Any:
-        if name not in self.columns:
-            names = ", ".join(map(show, self.columns))
-            raise ArgumentError(f"{role}={show(name)} names no column; there are {names}")
-        column = self._frame.get_column(name)
-        missing = column.is_null().to_numpy()
-        if column.dtype.is_float() and not missing.any():
-            missing = np.isnan(column.to_numpy())
+        series = self._columns[place := self._place(name, role)]
+        self.spare = [other for other in self.spare if other != self._names[place]]
+        missing = series.is_null().to_numpy()
+        if series.dtype.is_float() and not missing.any():
+            missing = np.isnan(series.to_numpy())
         if missing.any():
             raise fault(f"row {missing.argmax()} of column {show(name)} is null or NaN; {advice}")
-        is_plain = column.dtype.is_integer() or column.dtype.is_float()
-        return column.to_numpy() if is_plain or column.dtype == nw.Datetime else column.to_list()
+        if series.dtype.is_integer() or series.dtype.is_float() or series.dtype == nw.Datetime:
+            return column(series.to_native(), role)
+        return series.to_list()
+
+    def _samples(self) -> dict[Any, list[Any]]:
+        """Return the first values in each spare column, with the largest if they are numbers."""
+        samples: dict[Any, list[Any]] = {}
+        for name, series in zip(self._names, self._columns, strict=True):
+            if name in self.spare and len(series := series.drop_nulls()):
+                has_max = series.dtype.is_integer() or series.dtype in (nw.Float32, nw.Float64)
+                largest = [series.max()] if has_max else []
+                samples.setdefault(name, []).extend(series.head(_SAMPLE).to_list() + largest)
+        return samples
+
+    def end_names(self, source: Any, target: Any) -> tuple[Any, Any]:
+        """Replace the default names by a pair such as `from` and `to`, if the table has that."""
+        places = named_ends(self._names)
+        return tuple(
+            self._names[places[side]]
+            if places and isinstance(name, str) and name == default and name not in self._names
+            else name
+            for side, (name, default) in enumerate([(source, "source"), (target, "target")])
+        )
+
+    def possible_costs(self) -> list[Any]:
+        """Return the names of the spare columns that could hold the costs."""
+        return possible_costs(self._samples())
+
+    def directed_edges(self, tails: Any, heads: Any) -> tuple[Any, Any, Any]:
+        """Return the ends, and whether each edge runs one way by any column that says so."""
+
+        def report(problem: str) -> None:
+            warn(f"column {' and '.join(map(show, found))} {problem}; settle it with directed=")
+
+        found = [name for name, some in self._samples().items() if speaks_of_direction(name, some)]
+        if len(found) != 1:
+            if found:
+                report("could each give the direction, so edges are read as one-way")
+            return tails, heads, True
+        series, code_of = self._columns[self._place(found[0], "directed")], dict[str, int]()
+        cells = zip(series.to_list(), series.is_null().to_list(), strict=True)
+        codes = [
+            code_of.setdefault("" if null else str(cell), len(code_of)) for cell, null in cells
+        ]
+        return directed_edges(
+            found[0], list(code_of), np.array(codes), (tails, heads), True, report
+        )
 
     def ends(self, name: Any, role: str) -> Any:
         """Return a column of nodes."""

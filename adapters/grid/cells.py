@@ -1,7 +1,7 @@
 """Read the ways in which people write a grid down: nested lists, arrays and text."""
 
 import random
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from math import inf, prod
 from typing import Any, Final
 
@@ -10,10 +10,17 @@ from numpy.typing import NDArray
 
 from graphsearch.arrays.costs import cost_array, without_mask
 from graphsearch.arrays.numbering import MAX_INDEX
-from graphsearch.core.costs import plain
-from graphsearch.core.errors import ArgumentError, InvalidGraphError, SizeLimitError, show
+from graphsearch.arrays.row_order import require_ordered
+from graphsearch.core.costs.numbers import plain
+from graphsearch.core.errors import (
+    ArgumentError,
+    InvalidCostError,
+    InvalidGraphError,
+    SizeLimitError,
+    show,
+)
 from graphsearch.core.nodes import Cell
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 
 START_MARKS: Final = "SA"
 GOAL_MARKS: Final = "GEBF"
@@ -25,6 +32,7 @@ def as_table(cells: Any) -> tuple[NDArray[Any], Any]:
 
     With it comes an array that is true of the masked cells, or False if there are none.
     """
+    require_ordered(cells, "a grid's rows")
     if hasattr(cells, "__array__") and np.ndim(cells):
         filled, masked = without_mask(cells)
         table = np.asarray(filled)
@@ -51,7 +59,7 @@ def _stacked(items: list[Any]) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     shape = [len(items)]
     while len(shape) == 1 or (items and _is_row(items[0]) and len(shape) <= _MAX_AXES):
         for number, row in enumerate(items):
-            is_list = isinstance(row, Collection)
+            is_list = isinstance(row, Collection) and not isinstance(row, Mapping | Set)
             if not is_list or len(row) != len(items[0]):
                 name, first = (_row_name(at, shape) for at in (number, 0))
                 raise InvalidGraphError(
@@ -89,12 +97,23 @@ def cell_costs(costs: Any) -> tuple[NDArray[np.bool_], NDArray[Any], bool]:
 def checked_costs(costs: Any, name: Callable[[Cell], str]) -> tuple[NDArray[Any], bool]:
     """Return a copy of the costs with `inf` where they are masked, and whether they are ints."""
     table, masked = as_table(costs)
+    refuse_booleans(table)
     flat, integral = cost_array(
         table, lambda at: name(tuple(map(int, np.unravel_index(at, table.shape))))
     )
     values = flat.reshape(table.shape)
     values[masked] = inf
     return values, integral
+
+
+def refuse_booleans(costs: Any) -> None:
+    """Refuse a mask in place of costs, where False would be free ground and not a wall."""
+    costs = np.asarray(costs).flat if hasattr(costs, "__array__") else costs
+    if len(costs) and all(isinstance(cost, bool | np.bool_) for cost in costs):
+        raise InvalidCostError(
+            "the costs are booleans, and False would cost nothing; for a map of open cells use "
+            "Grid(array, wall=False), and for costs give numbers, with inf for no way through"
+        )
 
 
 def walls_in(table: NDArray[Any], wall: Any) -> NDArray[np.bool_]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from graphsearch import heuristics
 from graphsearch.arrays.lattice import Lattice
 from graphsearch.arrays.ruler import TIE_BREAK, ruler_of
-from graphsearch.core.costs import multiply
+from graphsearch.core.costs.numbers import multiply
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import Cell
 

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from math import inf
+from operator import attrgetter
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -16,9 +17,10 @@ from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.geometry import CornerCutting, Geometry, StepCost, checked_geometry
 from graphsearch.arrays.lattice import Lattice
 from graphsearch.arrays.offsets import FACES, Moves, Offset
+from graphsearch.arrays.row_order import index_checksum, require_same_rows
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.arguments import require_flag
-from graphsearch.core.costs import NO_DATA_FROM, as_number, negative_cost, not_a_cost
+from graphsearch.core.costs.numbers import NO_DATA_FROM, as_number, negative_cost, not_a_cost
 from graphsearch.core.errors import (
     ArgumentError,
     InvalidCostError,
@@ -29,7 +31,7 @@ from graphsearch.core.errors import (
 )
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import Cell
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 
 MovesOption: TypeAlias = int | str | Iterable[Sequence[int]]
 WrapOption: TypeAlias = bool | Iterable[bool]
@@ -69,9 +71,9 @@ class Grid(Adapter):
         [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
     """
 
-    simple = True
     revision = 0
     _two_way = True  # whatever the costs, to avoid a move is to avoid it both ways
+    _plain_nodes = property(attrgetter("_terrain.lattice.kernel_graph"))
     _caches = ("_costs",)
     _costs: tuple[int, NDArray[Any]] | None = None  # with the revision that they are of
     _text: NDArray[Any] | None = None  # the code of each character in the drawing
@@ -109,7 +111,7 @@ class Grid(Adapter):
             costs: Nested lists or an array. `inf` or a masked cell is a wall.
 
         Raises:
-            InvalidCostError: A cell is not a number.
+            InvalidCostError: A cell is not a number, or the cells are booleans.
 
         Examples:
             >>> from graphsearch.adapters import Grid
@@ -369,7 +371,8 @@ class Grid(Adapter):
         Raises:
             NodeNotFoundError: A cell lies outside the grid. Nothing is then changed.
             InvalidCostError: A cost is not a number.
-            ArgumentError: The mask or the costs have another shape.
+            ArgumentError: The mask or the costs have another shape, or the costs are a dict, or a
+                Series whose index is out of order.
 
         Examples:
             >>> from graphsearch.adapters import Grid
@@ -379,6 +382,8 @@ class Grid(Adapter):
             [[2.0, inf, 4.0]]
         """
         numbers = selected(self._geometry, where)
+        if getattr(costs, "ndim", 0) == 1:
+            require_same_rows(costs, "the costs", index_checksum(where), "the cells")
         self.revision += self._terrain.set_costs(
             numbers, *costs_for(self._geometry, numbers, costs)
         )
@@ -472,7 +477,7 @@ class Grid(Adapter):
     def require_ordered_costs(self, search: str) -> None:
         """Raise if the cost of any open cell, or of any move, is negative."""
         lattice: Any = self._terrain.lattice
-        if (number := self._terrain.first_negative()) is not None:
+        if lattice.least < 0 and (number := self._terrain.first_negative()) is not None:
             cost = lattice.cost_at(number)
             other_way = "" if cost <= NO_DATA_FROM else ", and else use bellman_ford"
             advice = (
@@ -489,11 +494,16 @@ class Grid(Adapter):
         """Return the arrays that kernels search. They are read-only; edit the grid itself."""
         return self._terrain.lattice
 
-    def _arc_source(self, backward: bool) -> Lattice | None:
+    _numbered_arrays = array_view
+
+    @property
+    def _arcs_out(self) -> Lattice | None:
         lattice = self._terrain.lattice
-        if lattice.why_not_native():
-            return None
-        return lattice.reverse() if backward else lattice
+        return lattice if lattice.kernel_graph or not lattice.why_not_native() else None
+
+    @property
+    def _arcs_in(self) -> Lattice | None:
+        return self._arcs_out and self._arcs_out.reverse()
 
     def __repr__(self) -> str:
         return f"<Grid of {self._geometry}>"

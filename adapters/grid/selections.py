@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from graphsearch.adapters.grid.cells import refuse_booleans
 from graphsearch.arrays.costs import cost_array
 from graphsearch.arrays.geometry import Geometry
 from graphsearch.arrays.node_mask import as_mask
-from graphsearch.core.costs import plain
+from graphsearch.arrays.row_order import require_ordered
+from graphsearch.core.costs.numbers import plain
 from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
 
 
@@ -52,8 +54,10 @@ def _as_table(cells: list[Any], axes: int) -> NDArray[np.int64]:
 def costs_for(geometry: Geometry, numbers: NDArray[Any], costs: Any) -> tuple[NDArray[Any], bool]:
     """Return a checked cost for each selected cell, and whether they are ints."""
     if isinstance(costs, str) or not isinstance(plain(costs), Iterable):
+        refuse_booleans([costs])
         one, integral = cost_array([costs], lambda _: "each cell")
         return one.repeat(len(numbers)), integral
+    require_ordered(costs, "the costs")
     if not hasattr(costs, "__array__"):
         costs = list(costs)
         if costs and isinstance(costs[0], list | tuple | np.ndarray):
@@ -66,4 +70,5 @@ def costs_for(geometry: Geometry, numbers: NDArray[Any], costs: Any) -> tuple[ND
                 f"{len(numbers)} cells, or an array of the grid's shape"
             )
         costs = np.asanyarray(costs).take(numbers)
+    refuse_booleans(costs)
     return cost_array(costs, lambda at: f"cell {geometry.cell(int(numbers[at]))}")

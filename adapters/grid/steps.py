@@ -5,7 +5,7 @@ from typing import Any
 
 from graphsearch.arrays.geometry import LINK, Move
 from graphsearch.arrays.lattice import Lattice
-from graphsearch.core.costs import mean_cost, stretched_cost
+from graphsearch.core.costs.numbers import mean_cost, stretched_cost
 from graphsearch.core.nodes import Cell
 
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from graphsearch.arrays.costs import absolute_total, floats_suffice
 from graphsearch.arrays.lattice import Lattice
-from graphsearch.core.costs import PLAIN_NUMBERS, plain
-from graphsearch.core.pickling import Stored
+from graphsearch.core.costs.numbers import PLAIN_NUMBERS, plain
+from graphsearch.core.storing.pickling import Stored
 
 
 class Terrain(Stored):
@@ -20,7 +20,7 @@ class Terrain(Stored):
     Cells go by their numbers. Each edit returns whether it changed anything.
     """
 
-    _stretch: float = 1  # the most by which a move multiplies the cost of a cell
+    _stretch: float = 1  # the maximum by which a move multiplies the cost of a cell
     _has_whole_moves = True  # false if the move costs are not ints
 
     def __init__(self, lattice: Lattice) -> None:

@@ -5,35 +5,34 @@ each with a copy of the arcs out of the node at its end.
 """
 
 from math import inf
-from typing import Any, Self
+from typing import Any, Final, Self
 
 import numpy as np
-from attrs import evolve
 from numpy.typing import NDArray
 
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.adapters.graph_view import Turns
+from graphsearch.adapters.states import States
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.costs import absolute_total, cost_array, floats_suffice
 from graphsearch.arrays.edge_layout import Picked
 from graphsearch.arrays.numbering import MAX_INDEX, Numbering
-from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.estimate import Estimate
-from graphsearch.core.pickling import Stored
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.storing.pickling import Stored
+
+_MAX_COPIES: Final = 16  # arcs of states for each arc or turn; hubs would make them quadratic
 
 
-class ArrayStates(Stored):
-    """Has the members of `ObjectStates`, with states that are numbers."""
+class ArrayStates(States, Stored):
+    """States that are numbers. Each has the coordinates of its node."""
 
-    def __init__(
-        self, base: Capabilities[Any], graph: ArrayGraph[int], places: NDArray[Any]
-    ) -> None:
-        rows: Any = base.numbered_arrays()
+    def __init__(self, base: Adapter, graph: ArrayGraph[int], places: NDArray[Any]) -> None:
+        rows: Any = base._numbered_arrays()
         self.base, self.graph, self.places, self._numbering = base, graph, places, rows.numbering
 
     @classmethod
-    def of(cls, base: Capabilities[Any], rows: CompressedRows, turns: Turns) -> Self | None:
-        """Build the states, unless arrays cannot hold them or their costs."""
+    def of(cls, base: Adapter, rows: CompressedRows, turns: Turns) -> Self | None:
+        """Build the states, unless arrays cannot hold their costs, or the copies are too many."""
         count = len(rows.numbering)
         extra, integral = cost_array(list(turns.values()), str)
         if extra.dtype == object or rows.costs.min(initial=0) < 0:
@@ -43,7 +42,7 @@ class ArrayStates(Stored):
         vias, via_of_turn = np.unique(at << 32 | before, return_inverse=True)
         places = np.concatenate([np.arange(count), vias >> 32]).astype(np.int32)
         sizes = np.diff(rows.first)[places].astype(np.int64)
-        if sizes.sum() > MAX_INDEX:
+        if sizes.sum() > min(MAX_INDEX, _MAX_COPIES * (len(rows.heads) + len(turns) + 4096)):
             return None
         tails = np.repeat(np.arange(len(places)), sizes)
         arcs = np.arange(len(tails)) + (rows.first[places] - (np.cumsum(sizes) - sizes))[tails]
@@ -82,16 +81,12 @@ class ArrayStates(Stored):
         return [number, *range(*(ends + count).tolist())]
 
     def node_of(self, state: int) -> Any:
-        """Return where a state is."""
+        """Return the node at which a state is."""
         return self._numbering.labels[self.places.item(state)]
 
     def nodes_of(self, states: list[int]) -> list[Any]:
-        """Do so for many."""
+        """Return the nodes along a path of states."""
         return self._numbering.take(self.places[states])  # type: ignore[no-any-return]
-
-    def estimate_for(self, estimate: Estimate[Any]) -> Estimate[Any]:
-        """Turn an estimate of nodes into one of states, which have their nodes' coordinates."""
-        return evolve(estimate, measure=lambda state: estimate.distance(self.node_of(state)))
 
 
 def _places_in(known: NDArray[np.int64], wanted: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -1,15 +1,17 @@
 """A graph with costs on its turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from graphsearch.adapters.graph_view import GraphView, Turns
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.wrapping import as_graph
-from graphsearch.core.costs import add_costs, as_number
+from graphsearch.adapters.states import States
+from graphsearch.adapters.turns.object_states import ObjectStates
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.costs.numbers import add_costs, as_number
 from graphsearch.core.errors import ArgumentError, InvalidCostError, MissingCapabilityError, show
-from graphsearch.core.estimate import Estimate
-from graphsearch.core.protocols import UNSET, Graph, GraphLike, N
+from graphsearch.core.protocols import UNSET, GraphLike, N
 
 
 class TurnGraph(GraphView[N]):
@@ -17,7 +19,7 @@ class TurnGraph(GraphView[N]):
 
     Searches take and return the graph's own nodes. A path may pass a junction twice, as when it
     goes round a block in place of a banned turn. The searches for one path, `distances`,
-    `flow_field`, the visiting orders and the batches take it; other functions refuse it.
+    `flow_field`, walks, replays and the batches take it; other functions refuse it.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
@@ -40,12 +42,12 @@ class TurnGraph(GraphView[N]):
     """
 
     unit_costs = False
-    _has_turns = True
+    _has_states = True
 
     def __init__(
         self, graph: GraphLike[N], turns: Mapping[tuple[N, N, N], Any], *, weight: Weight = UNSET
     ) -> None:
-        super().__init__(as_graph(graph, weight))
+        super().__init__(graph, weight)
         if not hasattr(turns, "items"):
             raise ArgumentError(
                 f"turns takes a mapping from (u, v, w) to a cost, not {show(turns)}"
@@ -62,9 +64,9 @@ class TurnGraph(GraphView[N]):
                 )
             self._turns[locate(turn[0]), locate(turn[1]), locate(turn[2])] = cost
 
-    def _without_turns(self) -> tuple[Graph[N], Turns]:
-        if not self._inner.has_turns:
-            return self.underlying, self._turns
+    def _without_turns(self) -> tuple[Adapter, Turns]:
+        if not self._inner._has_states:
+            return self._inner, self._turns
         graph, turns = self.underlying._without_turns()
         return graph, turns | {t: add_costs(turns.get(t, 0), c) for t, c in self._turns.items()}
 
@@ -73,9 +75,17 @@ class TurnGraph(GraphView[N]):
 
     _edge_records = _edges
 
-    def heuristic(self, goals: Sequence[N]) -> Estimate[N] | None:
-        """Return the heuristic underneath, which dearer turns leave admissible."""
-        return self._inner.heuristic(goals)
+
+def states_of_turns(view: Any, has_fans: bool) -> States:
+    """Return the states of a `TurnGraph` or of a view of one. Those in arrays are built once."""
+    if view._array_states is None:
+        base, turns = view._without_turns()
+        rows: Any = base._arcs_out
+        if isinstance(rows, Arrays) and not rows.is_grid:  # which nothing can edit
+            from graphsearch.adapters.turns.array_states import ArrayStates  # it imports numpy
+
+            view._array_states = ArrayStates.of(base, rows, turns)  # type: ignore[arg-type]
+    return view._array_states or ObjectStates(base, turns, has_fans)
 
 
 def turns_refused(name: str) -> MissingCapabilityError:

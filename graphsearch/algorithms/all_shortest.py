@@ -7,11 +7,11 @@ from typing import Final, Generic
 from graphsearch.algorithms.simple_paths import simple_paths
 from graphsearch.algorithms.strong_components import strong_components
 from graphsearch.core.checked_edges import Edges
-from graphsearch.core.costs import add_costs, multiply
+from graphsearch.core.costs.numbers import add_costs, multiply
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import N
-from graphsearch.core.pickling import Stored
 from graphsearch.core.result import Status
+from graphsearch.core.storing.pickling import Stored
 
 MAX_ENUMERATED: Final = 1_000_000  # steps taken inside zero-cost cycles, to count paths
 

@@ -6,21 +6,27 @@ cheapest first, and kept if they overlap little with each route so far (Chondrog
 then come from closing, one by one, the edges that they would share.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import Any, Generic
 
 from graphsearch.core.checked_edges import Edges
-from graphsearch.core.costs import add_costs, path_cost
+from graphsearch.core.costs.numbers import add_costs, path_cost
 from graphsearch.core.distances import Distances
 from graphsearch.core.nodes import UNSET, N
 
 Size = tuple[Any, int]  # a cost, and a number of edges
 
 
-def _steps_of(path: list[N], edges: Edges[N]) -> dict[tuple[N, N], float]:
-    return {(tail, head): edges(tail)[head] for tail, head in pairwise(path)}
+class _Steps(dict[tuple[N, N], float]):
+    """The cost of each step of a path. Another path shares a step if that is in `shared`."""
+
+    def __init__(self, path: list[N], edges: Edges[N], two_way: bool) -> None:
+        super().__init__(((tail, head), edges(tail)[head]) for tail, head in pairwise(path))
+        self.cost = path_cost(self.values())
+        # An undirected edge is shared whichever way it is taken.
+        self.shared = {step[::-1]: cost for step, cost in self.items() if two_way} | self
 
 
 def _is_too_much(shared: Size, whole: Size, share: float) -> bool:
@@ -52,25 +58,30 @@ class _Branches(Generic[N]):
 
 
 class _Route(Generic[N]):
-    def __init__(self, path: list[N], edges: Edges[N], *trees: Distances[N]) -> None:
-        self.steps = _steps_of(path, edges)
-        self.cost = path_cost(self.steps.values())
-        self._out, self._back = (_Branches(tree, self.steps) for tree in trees)
+    def __init__(self, steps: _Steps[N], *trees: Distances[N]) -> None:
+        self.steps, self.cost = steps, steps.cost
+        self._out, self._back = (_Branches(tree, steps.shared) for tree in trees)
 
     def overlaps(self, tail: N, head: N, length: int, share: float) -> bool:
         """Tell whether the candidate through an edge shares too much of either route."""
         (before, edges_before), (after, edges_after) = self._out[tail], self._back[head]
-        cost = path_cost([before, self.steps.get((tail, head), 0), after])
-        edges = edges_before + ((tail, head) in self.steps) + edges_after
+        cost = path_cost([before, self.steps.shared.get((tail, head), 0), after])
+        edges = edges_before + ((tail, head) in self.steps.shared) + edges_after
         # This route costs no more than the candidate, so its share of the cost is the larger.
         return _is_too_much((cost, edges), (self.cost, min(length, len(self.steps))), share)
 
 
 def differing_paths(
-    edges: Edges[N], out: Distances[N], back: Distances[N], best: list[N], limit: Any, share: float
+    edges: Edges[N],
+    trees: Sequence[Distances[N]],
+    best: list[N],
+    limit: Any,
+    share: float,
+    two_way: bool,
 ) -> Iterator[tuple[list[N], float]]:
     """Yield `(path, cost)`, beginning with the best, for as long as the limit admits the cost."""
-    routes, seen = [_Route(best, edges, out, back)], {tuple(best)}
+    out, back = trees
+    routes, seen = [_Route(_Steps(best, edges, two_way), out, back)], {tuple(best)}
     yield best, routes[0].cost
     out_length, back_length = _Branches(out, None), _Branches(back, None)
     for tail, head in _sidetracks(edges, out, back, limit):
@@ -80,8 +91,11 @@ def differing_paths(
         path = out.path_to(tail) + back.path_to(head)
         if len(set(path)) == len(path) and tuple(path) not in seen:
             seen.add(tuple(path))
-            routes.append(_Route(path, edges, out, back))
-            yield path, routes[-1].cost
+            steps = _Steps(path, edges, two_way)
+            # On a grid, a step may cost more the other way, which `overlaps` does not see.
+            if not (two_way and any(_is_alike(steps, route.steps, share) for route in routes)):
+                routes.append(_Route(steps, out, back))
+                yield path, steps.cost
 
 
 def _sidetracks(
@@ -113,26 +127,31 @@ def detours(
     paths: list[list[N]],
     avoiding: Callable[[Collection[tuple[N, N]]], list[N] | None],
     share: float,
+    two_way: bool,
     tries: int,
 ) -> Iterator[tuple[list[N], float]]:
     """Yield further `(path, cost)`. `avoiding` finds a cheapest path without some edges."""
-    known = [_steps_of(path, edges) for path in paths]
+    known = [_Steps(path, edges, two_way) for path in paths]
     closed, tried, steps = set[tuple[N, N]](), set[tuple[N, N]](), known[0]
     for _ in range(tries):
-        rivals = [route for route in known if _is_alike(steps, route, share)]
+        rivals = [route.shared for route in known if _is_alike(steps, route, share)]
         shared = [step for step in steps if step not in tried and any(step in r for r in rivals)]
         if not shared:
             return
         tried.add(step := shared[len(shared) // 2])
         if (path := avoiding({*closed, step})) is not None:
             closed.add(step)
-            steps = _steps_of(path, edges)
+            steps = _Steps(path, edges, two_way)
             if not any(_is_alike(steps, route, share) for route in known):
                 known.append(steps)
-                yield path, path_cost(steps.values())
+                yield path, steps.cost
 
 
-def _is_alike(one: Mapping[Any, float], other: Mapping[Any, float], share: float) -> bool:
-    shared = [cost for step, cost in one.items() if step in other]
-    smaller = min(path_cost(route.values()) for route in (one, other)), min(len(one), len(other))
-    return one == other or _is_too_much((path_cost(shared), len(shared)), smaller, share)
+def _is_alike(one: _Steps[N], other: _Steps[N], share: float) -> bool:
+    """Tell whether either path shares too much of itself with the other."""
+
+    def shares_too_much(steps: _Steps[N], rival: _Steps[N]) -> bool:
+        shared = [cost for step, cost in steps.items() if step in rival.shared]
+        return _is_too_much((path_cost(shared), len(shared)), (steps.cost, len(steps)), share)
+
+    return one == other or shares_too_much(one, other) or shares_too_much(other, one)

@@ -14,9 +14,11 @@ from typing import Any, Generic
 from attrs import frozen
 
 from graphsearch.algorithms.best_first import best_first
-from graphsearch.core.costs import add_costs
+from graphsearch.core.costs.limit import CostLimit
+from graphsearch.core.costs.numbers import add_costs
 from graphsearch.core.nodes import UNSET, N
-from graphsearch.core.query import Query
+from graphsearch.core.problem import Problem
+from graphsearch.core.stopping import check_deadline
 from graphsearch.core.tree import SearchTree
 
 
@@ -42,44 +44,44 @@ class _Detour(Generic[N]):
 
 
 def loopless_paths(
-    edges: Callable[[N], Mapping[N, float]], query: Query[N], to_go: Callable[[N], float]
+    edges: Callable[[N], Mapping[N, float]], problem: Problem[N], to_go: Callable[[N], float]
 ) -> Iterator[tuple[list[N], float, int]]:
     """Yield `(path, cost, nodes expanded so far)`. `to_go` is a consistent estimate."""
     heap: list[tuple[float, int, _Detour[N], SearchTree[N], Iterator[N], N]] = []
-    ties, expanded = count(0, -1), 0
+    ties, expanded, limit = count(0, -1), 0, CostLimit.of(problem.max_cost)
+    guide: Any = to_go
 
     def resume(detour: _Detour[N], tree: SearchTree[N], search: Iterator[N]) -> None:
         for node in search:
-            bound = add_costs(add_costs(detour.cost, tree.distance[node]), to_go(node))
+            bound = add_costs(add_costs(detour.cost, tree.cost(node)), to_go(node))
             heappush(heap, (bound, next(ties), detour, tree, search, node))
             break
 
     def begin(detour: _Detour[N]) -> None:
-        tree: SearchTree[N] = SearchTree()
-        onward = Query(query.name, query.graph, query.engine, starts=(detour.fork,))
-        resume(detour, tree, best_first(detour, tree, onward, score, final=(), newest_first=True))
+        onward = Problem(problem.name, (detour.fork,), guide=guide)
+        tree = SearchTree(onward)
+        search = best_first(detour, tree, onward, add_costs, reopens=True, newest_first=True)
+        resume(detour, tree, search)
 
-    def score(node: N, cost: float) -> float:
-        return add_costs(cost, to_go(node))
-
-    for start in query.starts:
+    for start in problem.starts:
         begin(_Detour(edges, {start: 0}, start, frozenset(), 0))
     while heap:
         bound, _, detour, tree, search, node = heappop(heap)
-        if not query.max_cost.admits(bound):
+        if not limit.admits(bound):
             return
         expanded += 1
-        if not query.is_goal(node) or (node not in tree.parent and UNSET in detour.taken):
+        check_deadline(problem.deadline)
+        if not problem.is_goal(node) or (tree.parent(node) is UNSET and UNSET in detour.taken):
             resume(detour, tree, search)
             continue
         first = detour.route[detour.fork]
-        path = list(detour.route)[:first] + tree.path_to(node)
+        path = list(detour.route)[:first] + tree.route_to(node).path
         route, cost = {stop: place for place, stop in enumerate(path)}, detour.cost
         taken = detour.taken
         for fork, onward in pairwise(path[first:]):
             begin(_Detour(edges, route, fork, taken | {onward}, cost))
             taken, cost = frozenset(), add_costs(cost, edges(fork)[onward])
-        if len(query.goals) != 1:  # a path may go on to another goal
+        if len(problem.goals) != 1:  # a path may go on to another goal
             begin(_Detour(edges, route, node, taken | {UNSET}, cost))
-        if query.max_cost.admits(cost):
+        if limit.admits(cost):
             yield path, cost, expanded

@@ -4,32 +4,34 @@ from collections.abc import Collection
 from functools import cache, partial
 from itertools import islice
 from math import inf
-from typing import Any, Final
+from typing import Final
 
 from attrs import evolve
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.remembered import remembered
 from graphsearch.adapters.views import FilteredGraph
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.alternatives import detours, differing_paths
-from graphsearch.algorithms.best_first import DIJKSTRA
-from graphsearch.algorithms.shortest_path import SHORTEST_PATH
-from graphsearch.api.queries import build_query, count_limit
-from graphsearch.core.checked_edges import Edges
-from graphsearch.core.cost_limit import CostLimit
-from graphsearch.core.costs import as_number, multiply
+from graphsearch.algorithms.best_first import DIJKSTRA, SHORTEST_PATH
+from graphsearch.api.many_paths import sorted_results
+from graphsearch.api.posing import count_limit, pose, require_goals
+from graphsearch.api.running import measure, run
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.checked_edges import CheckedGraph, Edges
+from graphsearch.core.costs.limit import CostLimit
+from graphsearch.core.costs.numbers import as_number, multiply
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import ArgumentError, SizeLimitError, show
-from graphsearch.core.probing import capabilities_of
+from graphsearch.core.problem import Problem
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.core.query import Query
 from graphsearch.core.result import Result
-from graphsearch.engines.engine import Ending
-from graphsearch.engines.solving import result_of, solve
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.core.stopping import check_deadline
+from graphsearch.engines.plan import EngineName
 
 _ALTERNATIVES: Final = evolve(SHORTEST_PATH, name="alternative_paths")
-_STRETCHES: Final = (1.2, 1.6, 3, inf)  # how much dearer than the best to look, round by round
+_STRETCHES: Final = (1.2, 1.6, 3, inf)  # each round's maximum cost, over the cheapest path's
 _MAX_UNLISTED_NODES: Final = 100_000
 _MAX_CLOSURES: Final = 100
 
@@ -43,6 +45,7 @@ def alternative_paths(
     *,
     max_cost: float | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[Result[N]]:
     """Find the cheapest path, and up to `k - 1` others that overlap little with it and each other.
@@ -54,13 +57,14 @@ def alternative_paths(
         graph: A graph, a dict of neighbours or a networkx graph.
         start: Where the paths begin.
         goal: Where they end.
-        k: The most paths to return.
-        max_overlap: The most of either route that any two may share, from 0 to 1. It holds both by
-            cost and by the number of edges.
-        max_cost: The most that a path may cost. If left out on a graph that does not list its
+        k: The maximum number of paths.
+        max_overlap: The maximum share of either route that any two have in common, from 0 to 1. It
+            holds both by cost and by the number of edges.
+        max_cost: The maximum cost of a path. If left out on a graph that does not list its
             nodes and has over 100,000, it is three times the cheapest.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -70,6 +74,7 @@ def alternative_paths(
         NodeNotFoundError: The start or the goal is not in the graph.
         InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing or out of range.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
@@ -82,48 +87,51 @@ def alternative_paths(
         raise ArgumentError("alternative_paths needs k, the number of paths")
     if share is None or not 0 <= share <= 1:
         raise ArgumentError(f"max_overlap must be from 0 to 1, not {show(max_overlap)}")
-    query = build_query(
-        _ALTERNATIVES, graph, start, goal, max_cost=max_cost, weight=weight, engine=engine
-    )
-    best, edges = solve(query), cache(query.checked_graph().edges)
+    opened, ends = open_graph(graph, weight), (start, None, goal, None, None)
+    problem = pose(_ALTERNATIVES, opened, ends, None, timeout, False, engine, None, max_cost)
+    problem, opened = require_goals(opened, problem), remembered(opened, problem.name)
+    best = run(SHORTEST_PATH, opened, problem)
     if not best or wanted <= 1 or len(best.path) == 1:
+        check_deadline(inf if best else problem.deadline)
         return [best][: int(wanted)] if best else []
+    edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)
+    rule = float(share), opened._two_way
     for stretch in _STRETCHES:
-        reach = CostLimit.of(inf if stretch == inf else multiply(best.cost, stretch))
-        limit = reach if reach.given < query.max_cost.given else query.max_cost
-        outward = evolve(query, search=DIJKSTRA, goals={}, max_cost=limit)
-        if limit.given == inf and query.graph.nodes() is None:
-            outward.max_expansions = _MAX_UNLISTED_NODES
+        limit = min(inf if stretch == inf else multiply(best.cost, stretch), problem.max_cost)
+        outward = problem._replace(goals={}, max_cost=limit)
+        if limit == inf and opened.nodes is None:
+            outward = outward._replace(max_expansions=_MAX_UNLISTED_NODES)
         try:
-            out, back = _trees(outward, query, edges)
+            trees = _trees(opened, outward, edges)
         except SizeLimitError:  # the graph may be endless, so the last round's routes stand
             break
-        with query.graph.adding_hints():
-            paths = differing_paths(edges, out, back, best.path, limit, float(share))
-            found = list(islice(paths, int(wanted)))
-        if len(found) == wanted or limit is query.max_cost:
+        paths = differing_paths(edges, trees, best.path, CostLimit.of(limit), *rule)
+        found = list(islice(paths, int(wanted)))
+        if len(found) == wanted or limit == problem.max_cost:
             break
-    more = detours(
-        edges, [path for path, _ in found], partial(_avoiding, query), float(share), _MAX_CLOSURES
-    )
+    avoiding = partial(_avoiding, opened, problem)
+    more = detours(edges, [path for path, _ in found], avoiding, *rule, _MAX_CLOSURES)
     found += islice(more, int(wanted) - len(found))
-    expanded = len(out) + len(back)
-    results = [result_of(query, best.engine, Ending(*one, expanded)) for one in found]
-    return sorted(results, key=lambda result: result.cost)  # rounding may have swapped two
+    results = sorted_results(opened, [(*one, sum(map(len, trees))) for one in found])
+    return [evolve(result, engine=best.engine) for result in results]
 
 
-def _trees(outward: Query[N], query: Query[N], edges: Edges[N]) -> list[Distances[N]]:
+def _trees(graph: Adapter, outward: Problem[N], edges: Edges[N]) -> list[Distances[N]]:
     """Search from the start, and back from the goal."""
-    out, graph = ask(outward, lambda engine: engine.distances(outward)), query.graph
-    if graph.reversible is None or graph.has_derived_predecessors or graph.nodes() is None:
-        explored: Any = AdjacencyList({node: edges(node) for node in out})
-        graph = capabilities_of(explored)
-    inward = evolve(outward, graph=graph, starts=query.open_goals(), backward=True)
-    return [out, ask(inward, lambda engine: engine.distances(inward))]
+    out = measure(DIJKSTRA, graph, outward)
+    if graph.predecessors is None or graph._has_derived_predecessors or graph._is_fetched:
+        graph = AdjacencyList({node: edges(node) for node in out})
+    return [
+        out,
+        measure(DIJKSTRA, graph, outward._replace(starts=outward.open_goals, backward=True)),
+    ]
 
 
-def _avoiding(query: Query[N], edges: Collection[tuple[N, N]]) -> list[N] | None:
-    view: Any = FilteredGraph(query.graph.graph, avoid_edges=edges)
-    limit = inf if query.graph.nodes() is not None else _MAX_UNLISTED_NODES // 10
-    result = solve(evolve(query, graph=capabilities_of(view), max_expansions=limit))
+def _avoiding(
+    graph: Adapter, problem: Problem[N], edges: Collection[tuple[N, N]]
+) -> list[N] | None:
+    limit = inf if graph.nodes is not None else _MAX_UNLISTED_NODES // 10
+    view: Adapter = FilteredGraph(graph, avoid_edges=edges)
+    result = run(SHORTEST_PATH, view, problem._replace(max_expansions=limit))
+    check_deadline(problem.deadline)
     return result.path if result else None

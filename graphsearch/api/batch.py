@@ -1,25 +1,27 @@
 """Many cheapest paths in one call."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
-from functools import partial
 from itertools import chain
-from typing import Any, Final
+from math import inf
+from sys import maxsize
+from time import monotonic, time
+from typing import Any, Final, NamedTuple, Self
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.algorithms.shortest_path import SHORTEST_PATH
-from graphsearch.api.queries import open_graph
+from graphsearch.adapters.wrapping import open_graph
+from graphsearch.algorithms.best_first import SHORTEST_PATH
+from graphsearch.api.posing import pose_reach
+from graphsearch.api.running import explained, run
+from graphsearch.core.adapter import Adapter, require_costs
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.arguments import locate_pair
-from graphsearch.core.capabilities import Capabilities
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show
-from graphsearch.core.probing import capabilities_of
+from graphsearch.core.problem import Problem, between, require_unchanged
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.core.query import Query
 from graphsearch.core.result import Result
-from graphsearch.engines.engine import Ending
-from graphsearch.engines.solving import result_of
-from graphsearch.engines.table import EngineName, answer, engine_for
+from graphsearch.core.stopping import check_deadline, stopping_at
+from graphsearch.engines.plan import EngineName, native_arrays, router_for
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.parallel.workers import run_tasks, worker_count
 
@@ -35,6 +37,7 @@ def shortest_paths(
     workers: int | None = None,
     executor: Any = None,
     progress: Progress = None,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[Result[N]]:
     """Find a cheapest path for each of many pairs of nodes, in parallel.
@@ -53,6 +56,7 @@ def shortest_paths(
             graph travels once to each worker.
         progress: By default a bar is drawn on a terminal. True or False insists, and a function is
             called with `(done, total)`.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -60,11 +64,10 @@ def shortest_paths(
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
@@ -73,52 +76,83 @@ def shortest_paths(
         [3, inf]
     """
     count = worker_count(workers, executor)
-    source = open_graph(graph, weight)
-    located = [_located(source, pair) for pair in pairs]
-    source = for_many_searches(
-        source, "shortest_paths", engine, chain(*located), len(located) >= _PAIRS_WORTH_ARRAYS
+    opened = open_graph(graph, weight)
+    located = [_located(opened, pair) for pair in pairs]
+    problem = pose_batch("shortest_paths", opened, timeout, engine)
+    opened = for_many_searches(
+        opened, problem, chain(*located), len(located) >= _PAIRS_WORTH_ARRAYS
     )
-    query, revision = Query("shortest_paths", source, engine, SHORTEST_PATH), source.revision()
-    if not (engine_for(query).uses_threads and len(located) > 1) and executor is None:
+    if executor is None and (native_arrays(opened, problem) is None or len(located) <= 1):
         count = 1  # threads would only take turns with the GIL
     size = max(1, min(_PAIRS_IN_A_TASK, len(located) // (16 * count)))
     tasks = [located[at : at + size] for at in range(0, len(located), size)]
     results: list[Result[N]] = []
+    revision = opened.revision
     with (
         reporting("Routing", len(located), progress) as advance,
-        closing(run_tasks(partial(_route, engine), source, tasks, count, executor)) as answers,
+        closing(run_tasks(Job.of(_routes, problem), opened, tasks, count, executor)) as answers,
     ):
-        for task, (used, endings) in zip(tasks, answers, strict=True):
-            results += [  # only a result with no path needs a query of its own, for its message
-                result_of(query.between(*pair) if ending[0] is None else query, used, ending)
-                for pair, ending in zip(task, endings, strict=True)
+        for task, outcomes in zip(tasks, answers, strict=True):
+            results += [
+                result or explained(SHORTEST_PATH, opened, between(opened, problem, *pair), result)
+                for pair, result in zip(task, outcomes, strict=True)
             ]
             advance(len(task))
-    source.require_unchanged(revision)
+    require_unchanged(opened, revision)
     return results
 
 
+def pose_batch(name: str, graph: Adapter, timeout: Any, engine: str) -> Problem[Any]:
+    """Check the graph once, and build what the searches of a batch share."""
+    problem = pose_reach(name, graph, timeout, engine, starts=())
+    require_costs(graph, name)
+    return problem._replace(ordered_by=name)
+
+
+class Job(NamedTuple):
+    """A function of `(graph, problem, task)` that can be sent to a worker on another machine.
+
+    `due` is the deadline by the wall clock, since `time.monotonic` differs between machines.
+    """
+
+    function: Callable[..., Any]
+    name: str
+    engine: str
+    due: float
+
+    @classmethod
+    def of(cls, function: Callable[..., Any], problem: Problem[Any]) -> Self:
+        """Make the job for a batch."""
+        return cls(function, problem.name, problem.engine, problem.deadline - monotonic() + time())
+
+    def __call__(self, graph: Adapter, task: Any) -> Any:
+        """Do one task, or raise `SearchTimeoutError`."""
+        check_deadline(deadline := self.due - time() + monotonic())
+        problem = Problem[Any](
+            self.name, deadline=deadline, ordered_by=self.name, engine=self.engine
+        )
+        with stopping_at(deadline):
+            return self.function(graph, problem, task)
+
+
 def for_many_searches(
-    graph: Capabilities[N], name: str, engine: EngineName, asked: Iterable[N], is_worth_arrays: bool
-) -> Capabilities[N]:
-    """Check the graph once, and move it into arrays if that pays and they can hold its costs.
+    graph: Adapter, problem: Problem[N], asked: Iterable[N], is_worth_arrays: bool
+) -> Adapter:
+    """Move the graph into arrays, if that pays and they can hold its costs.
 
     `asked` are the starts and goals, of which some may be walls.
     """
-    is_movable = engine != "python" and not (
-        graph.has_turns or isinstance(graph.arc_source(), Arrays)
-    )
-    if is_worth_arrays and is_movable and graph.nodes() is not None:
+    is_movable = not (graph._has_states or isinstance(graph._arcs_out, Arrays))
+    if is_worth_arrays and is_movable and problem.engine != "python" and graph.nodes is not None:
         from graphsearch.prepared.building import snapshot  # here, since it imports numpy
 
         with suppress(InvalidCostError):  # exact costs stay in Python, which reports bad ones
-            graph = capabilities_of(snapshot(graph, asked))
-    graph.require_ordered_costs(name)
-    graph.warn_if_counting_hops(name)
+            graph = snapshot(graph, asked)
+        require_costs(graph, problem.name)
     return graph
 
 
-def _located(graph: Capabilities[N], pair: Sequence[N]) -> tuple[N, N]:
+def _located(graph: Adapter, pair: Sequence[N]) -> tuple[N, N]:
     try:
         start, goal = pair
     except (TypeError, ValueError):
@@ -126,9 +160,10 @@ def _located(graph: Capabilities[N], pair: Sequence[N]) -> tuple[N, N]:
     return locate_pair(graph, (start, goal), "pairs")
 
 
-def _route(
-    engine: EngineName, graph: Capabilities[N], pairs: list[tuple[N, N]]
-) -> tuple[str, list[Ending]]:
-    query = Query("shortest_paths", graph, engine, SHORTEST_PATH)
-    used, endings = answer(query, lambda engine: engine.routes(query, pairs))
-    return used.name, endings
+def _routes(graph: Adapter, problem: Problem[N], pairs: list[tuple[N, N]]) -> list[Result[N]]:
+    if (arrays := native_arrays(graph, problem)) is not None:
+        router = arrays.router or router_for(arrays)
+        return router.routes(pairs, graph.is_blocked, maxsize)  # type: ignore[no-any-return]
+    results = [run(SHORTEST_PATH, graph, between(graph, problem, *pair)) for pair in pairs]
+    check_deadline(inf if all(results) else problem.deadline)
+    return results

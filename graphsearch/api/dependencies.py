@@ -2,36 +2,40 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import methodcaller
 from typing import Any
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.cycles import undirected_cycle
-from graphsearch.api.queries import build_reach_query
-from graphsearch.core.capabilities import Capabilities
+from graphsearch.api.posing import pose_reach
+from graphsearch.api.running import answer
+from graphsearch.api.structure import about_structure
+from graphsearch.core.adapter import Adapter
 from graphsearch.core.checked_edges import checked_records
-from graphsearch.core.edge_records import edge_records
 from graphsearch.core.errors import CycleError
+from graphsearch.core.problem import roots_of
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.core.query import Query
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.core.stopping import until
+from graphsearch.engines.plan import EngineName
 
 
-def _is_undirected(graph: Capabilities[Any]) -> bool:
-    arrays: Any = graph.numbered_arrays()
+def _is_undirected(graph: Adapter) -> bool:
+    arrays: Any = graph._numbered_arrays()
     has_one_way_moves = arrays is not None and arrays.is_grid and not arrays.leads_back
-    return graph.is_two_way and not (graph.overridden or has_one_way_moves)
+    return graph._two_way and not (graph._has_derived_predecessors or has_one_way_moves)
 
 
 @contextmanager
-def needing_no_cycle(query: Query[Any]) -> Iterator[None]:
+def needing_no_cycle(name: str, graph: Adapter) -> Iterator[None]:
     """Reword the `CycleError` of an undirected graph, in which every edge is a cycle."""
     try:
         yield
     except CycleError as error:
-        if not _is_undirected(query.graph):
+        if not _is_undirected(graph):
             raise
         raise CycleError(
-            f"the graph is undirected, so each edge leads back too, and {query.name} needs a "
+            f"the graph is undirected, so each edge leads back too, and {name} needs a "
             "directed graph with no cycle",
             error.cycle,
         ) from None
@@ -42,6 +46,7 @@ def topological_order(
     *,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[N]:
     """List the nodes so that each edge leads forwards.
@@ -54,6 +59,7 @@ def topological_order(
         starts: Consider only what these nodes reach. An implicit graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -66,15 +72,17 @@ def topological_order(
         NodeNotFoundError: A start is not in the graph.
         InvalidCostError: A cost is missing or is not a number.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.topological_order({"link": ["ship"], "compile": ["link"]})
         ['compile', 'link', 'ship']
     """
-    query = build_reach_query("topological_order", graph, weight, engine, starts=starts)
-    with needing_no_cycle(query):
-        return ask(query, lambda engine: engine.topological_order(query))
+    opened = open_graph(graph, weight)
+    problem = pose_reach("topological_order", opened, timeout, engine, starts=starts)
+    with needing_no_cycle(problem.name, opened):
+        return about_structure(opened, problem, methodcaller("topological_order"))  # type: ignore[no-any-return]
 
 
 def layers(
@@ -82,6 +90,7 @@ def layers(
     *,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[list[N]]:
     """Group the nodes into topological generations.
@@ -93,6 +102,7 @@ def layers(
         starts: Consider only what these nodes reach. An implicit graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -102,15 +112,17 @@ def layers(
         CycleError: There is a cycle, which is the error's `cycle`.
         MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
         NodeNotFoundError: A start is not in the graph.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.layers({"fetch": ["build", "docs"], "build": ["ship"], "docs": ["ship"]})
         [['fetch'], ['build', 'docs'], ['ship']]
     """
-    query = build_reach_query("layers", graph, weight, engine, starts=starts)
-    with needing_no_cycle(query):
-        return ask(query, lambda engine: engine.layers(query))
+    opened = open_graph(graph, weight)
+    problem = pose_reach("layers", opened, timeout, engine, starts=starts)
+    with needing_no_cycle(problem.name, opened):
+        return about_structure(opened, problem, methodcaller("layers"))  # type: ignore[no-any-return]
 
 
 def find_cycle(
@@ -118,6 +130,7 @@ def find_cycle(
     *,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[N] | None:
     """Find a cycle, if there is one.
@@ -130,6 +143,7 @@ def find_cycle(
         starts: Consider only what these nodes reach. An implicit graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -138,28 +152,38 @@ def find_cycle(
     Raises:
         MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
         NodeNotFoundError: A start is not in the graph.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.find_cycle({"a": ["b"], "b": ["a"]}), gs.find_cycle({"a": ["b"]})
         (['b', 'a', 'b'], None)
     """
-    query = build_reach_query("find_cycle", graph, weight, engine, starts=starts)
+    opened = open_graph(graph, weight)
+    problem = pose_reach("find_cycle", opened, timeout, engine, starts=starts)
 
     def neighbours(node: N) -> list[N]:
-        return [head for head, _, _ in checked_records(node, edge_records(query.graph, node))]
+        records = checked_records(node, opened._edge_records(node, False))
+        return [head for head, _, _ in until(problem.deadline, records)]
 
-    if _is_undirected(query.graph):
-        return ask(query, lambda _: undirected_cycle(neighbours, query.roots())) or None
+    if _is_undirected(opened):
+        roots = roots_of(opened, problem)
+        return answer(opened, problem, lambda _: undirected_cycle(neighbours, roots)) or None
     try:
-        ask(query, lambda engine: engine.topological_order(query))
+        about_structure(opened, problem, methodcaller("topological_order"))
     except CycleError as error:
         return error.cycle
     return None
 
 
 def count_paths(
-    graph: GraphLike[N], start: N, goal: N, *, weight: Weight = UNSET, engine: EngineName = "auto"
+    graph: GraphLike[N],
+    start: N,
+    goal: N,
+    *,
+    weight: Weight = UNSET,
+    timeout: float | None = None,
+    engine: EngineName = "auto",
 ) -> int:
     """Count the paths of an acyclic graph exactly, in one pass and without listing them.
 
@@ -171,6 +195,7 @@ def count_paths(
         goal: Where they end.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -179,13 +204,14 @@ def count_paths(
     Raises:
         CycleError: The start reaches a cycle, which is the error's `cycle`.
         NodeNotFoundError: The start or the goal is not in the graph.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.count_paths({n: [n + 1, n + 2] for n in range(100)}, 0, 100)
         573147844013817084101
     """
-    query = build_reach_query("count_paths", graph, weight, engine, start)
-    end = query.graph.locate(goal)
-    with needing_no_cycle(query):
-        return ask(query, lambda engine: engine.count_paths(query, end))
+    opened = open_graph(graph, weight)
+    problem = pose_reach("count_paths", opened, timeout, engine, start)
+    with needing_no_cycle(problem.name, opened):
+        return about_structure(opened, problem, methodcaller("count_paths", opened.locate(goal)))  # type: ignore[no-any-return]

@@ -7,25 +7,22 @@ from typing import Any
 from attrs import evolve
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.best_first import DIJKSTRA
-from graphsearch.algorithms.breadth_first import BFS
-from graphsearch.api.queries import build_query
+from graphsearch.api.posing import pose
+from graphsearch.api.running import measure
+from graphsearch.core.adapter import Adapter, listing, open_nodes
 from graphsearch.core.arguments import require_flag
-from graphsearch.core.costs import as_number
+from graphsearch.core.costs.limit import CostLimit
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show
+from graphsearch.core.problem import Problem
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.core.query import Query
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.engines.plan import EngineName
+from graphsearch.parallel.progress import Progress
 
-
-def _breadth_first_if_hops(query: Query[N]) -> Query[N]:
-    if not query.graph.counts_hops or query.start_costs:
-        return query
-    return evolve(query, search=BFS, max_depth=query.max_cost.for_ints)
-
-
-DISTANCES = evolve(DIJKSTRA, name="distances", choose=_breadth_first_if_hops)
+DISTANCES = evolve(DIJKSTRA, name="distances")
 
 
 def distances(
@@ -37,6 +34,8 @@ def distances(
     max_cost: float | None = None,
     reverse: bool = False,
     weight: Weight = UNSET,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Distances[N]:
     """Map each node that can be reached to its lowest cost.
@@ -52,6 +51,8 @@ def distances(
         reverse: Measure the cost to the start, not from it.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -60,11 +61,10 @@ def distances(
     Raises:
         NodeNotFoundError: A start is not in the graph.
         MissingCapabilityError: `reverse` is true, and the graph has no `predecessors`.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
@@ -74,24 +74,17 @@ def distances(
     """
     if start_costs is not None and start is UNSET and starts is None:
         starts = ()
-    query = build_query(
-        DISTANCES,
-        graph,
-        start,
-        starts=starts,
-        goals=(),
-        max_cost=max_cost,
-        weight=weight,
-        engine=engine,
-    )
+    opened, ends = open_graph(graph, weight), (start, starts, UNSET, (), None)
+    problem = pose(DISTANCES, opened, ends, None, timeout, progress, engine, None, max_cost)
     if start_costs is not None:
-        _add_head_starts(query, start_costs)
-    query.backward = require_flag(reverse, "reverse")
-    query.graph.listing(query.backward, query.name)
-    return ask(query, lambda engine: engine.distances(query))
+        problem = _with_head_starts(opened, problem, start_costs)
+    if reverse is not False and require_flag(reverse, "reverse"):
+        listing(opened, True, "distances")
+        problem = problem._replace(backward=True)
+    return measure(DISTANCES, opened, problem)
 
 
-def _add_head_starts(query: Query[N], given: Any) -> None:
+def _with_head_starts(graph: Adapter, problem: Problem[N], given: Any) -> Problem[N]:
     if not hasattr(given, "items"):  # which a pandas Series has too
         raise ArgumentError(f"start_costs takes a mapping from nodes to costs, not {show(given)}")
     costs: dict[N, float] = {}
@@ -101,12 +94,9 @@ def _add_head_starts(query: Query[N], given: Any) -> None:
                 f"start_costs gives {show(value)} for node {show(node)}, which is not a number of "
                 "0 or more"
             )
-        start = query.graph.locate(node)
+        start = graph.locate(node)
         costs[start] = min(cost, costs.get(start, inf))
-    query.start_costs = {
-        start: cost for start, cost in costs.items() if cost < inf and query.max_cost.admits(cost)
-    }
-    query.given_starts = tuple(dict.fromkeys([*query.given_starts, *costs]))
-    query.starts = query.graph.open_nodes(
-        tuple(s for s in query.given_starts if s in query.start_costs or s not in costs)
-    )
+    limit = CostLimit.of(problem.max_cost)
+    within = {start: cost for start, cost in costs.items() if cost < inf and limit.admits(cost)}
+    starts = [start for start in problem.given_starts if start not in costs] + list(within)
+    return problem._replace(starts=open_nodes(graph, starts), start_costs=within)

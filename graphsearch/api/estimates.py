@@ -1,25 +1,45 @@
-"""Bind the user's heuristic to the goals of a query."""
+"""Bind the user's heuristic to the goals of a search."""
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import Any, TypeAlias
 
-from attrs import evolve
+from attrs import astuple, evolve
 
-from graphsearch.core.arguments import require_not_async
-from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.costs import as_number, multiply
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.algorithm import Algorithm, Guidance
+from graphsearch.core.costs.numbers import as_number, multiply
 from graphsearch.core.errors import ArgumentError, InvalidHeuristicError, show
-from graphsearch.core.estimate import Estimate
+from graphsearch.core.estimate import Estimate, Score
 from graphsearch.core.nodes import N, Point
-from graphsearch.core.signatures import accepts
+from graphsearch.core.signatures import accepts, require_not_async
+from graphsearch.core.wording.options import option
 from graphsearch.heuristics import METRICS, Metric
 
 Heuristic: TypeAlias = Callable[[N], Any] | Callable[[N, N], Any] | Mapping[N, Any] | Metric
 
 
-def estimate_for(graph: Capabilities[N], goals: Sequence[N], heuristic: Any) -> Estimate[N]:
+def guide_for(
+    search: Algorithm, graph: Adapter, goals: Sequence[N], heuristic: Any, inflation: Any
+) -> Estimate[N] | None:
+    """Return the user's heuristic, or else the graph's own if it suits the search."""
+    if heuristic is not None:
+        guide: Any = estimate_for(graph, goals, heuristic)
+    else:
+        guide = graph.heuristic(goals) if graph.heuristic is not None and goals else None
+        if guide is not None and search.guidance is Guidance.ADMISSIBLE and not guide.admissible:
+            guide = None
+    if search.guidance is not Guidance.SCORE:
+        return guide if inflation == 1 else _inflated(guide, inflation)
+    if guide is None:
+        cause = "as this graph supplies none; a class that has its own must inherit Guided"
+        cause = cause if goals else "as there is no goal node to measure the distance to"
+        raise InvalidHeuristicError(f"{search.name} needs {option('heuristic')}, {cause}")
+    return Score(*astuple(guide, recurse=False))
+
+
+def estimate_for(graph: Adapter, goals: Sequence[N], heuristic: Any) -> Estimate[N]:
     """Bind the user's heuristic. `goals` is empty when the goal is a predicate."""
     if not isinstance(heuristic, Metric):
         if _is_table(heuristic):
@@ -67,7 +87,7 @@ def _looked_up_in(table: Any) -> Callable[[Any], Any]:
     return look_up
 
 
-def inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | None:
+def _inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | None:
     """Return the estimate times a factor of 1 or more."""
     factor = as_number(inflation)
     if factor is None or not 1 <= factor < inf:
@@ -80,7 +100,7 @@ def inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | No
     return evolve(estimate, scale=multiply(scale, factor))
 
 
-def _from_metric(graph: Capabilities[N], goals: Sequence[N], metric: Metric) -> Estimate[N]:
+def _from_metric(graph: Adapter, goals: Sequence[N], metric: Metric) -> Estimate[N]:
     # The goal decides for every node: they are all their own points, or none is.
     own_points = _is_point(goals[0])
 
@@ -94,7 +114,7 @@ def _from_metric(graph: Capabilities[N], goals: Sequence[N], metric: Metric) -> 
         return point
 
     # Kernels measure between a grid's cells, or else between a graph's coordinates.
-    arrays = graph.numbered_arrays()
+    arrays = graph._numbered_arrays()
     is_grid = arrays is not None and arrays.is_grid
     known = evolve(metric, scale=1) in METRICS and own_points == is_grid
     name = metric.name if known else None

@@ -10,17 +10,20 @@ from typing import Any, Final, Generic, TypeVar
 from attrs import frozen
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.api.distances import distances
 from graphsearch.api.estimates import Heuristic, estimate_for
-from graphsearch.api.queries import build_reach_query, count_limit, locate_goals
-from graphsearch.core.costs import add_estimate, multiply
+from graphsearch.api.posing import count_limit, locate_goals, pose_reach
+from graphsearch.core.adapter import Adapter, require_costs, require_nodes
+from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.costs.numbers import add_estimate, multiply
 from graphsearch.core.edge_tables import explored, too_many_nodes
 from graphsearch.core.errors import InvalidHeuristicError, show, show_edge
-from graphsearch.core.pickling import Stored
+from graphsearch.core.problem import Problem, roots_of
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.core.query import Query
-from graphsearch.core.wording import counted
-from graphsearch.engines.table import EngineName
+from graphsearch.core.storing.pickling import Stored
+from graphsearch.core.wording.text import counted
+from graphsearch.engines.plan import EngineName
 
 Culprit = TypeVar("Culprit")
 _ROUNDING: Final = 1 + 1e-9
@@ -80,6 +83,7 @@ def check_heuristic(
     is_goal: Any = None,
     weight: Weight = UNSET,
     max_nodes: int | None = 1_000_000,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> HeuristicReport[N]:
     """Compare a heuristic with the true cost from every node, allowing for rounding.
@@ -98,7 +102,8 @@ def check_heuristic(
         is_goal: A function of a node that is true of a goal.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
-        max_nodes: The most nodes to check; None for no limit.
+        max_nodes: The maximum number of nodes to check; None for no limit.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -114,28 +119,28 @@ def check_heuristic(
         InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> print(gs.check_heuristic({"A": {"B": 60}}, "B", {"A": 900, "B": 0}))
         not admissible: at node 'A' it overestimates by a factor of 15
     """
-    query = build_reach_query("check_heuristic", graph, weight, engine, start, starts)
-    source = query.graph
-    query.goals, query.predicate = locate_goals(query.name, source, goal, goals, is_goal), is_goal
-    ends = tuple(query.goals)
-    estimate = (
-        source.heuristic(ends) if heuristic is None else estimate_for(source, ends, heuristic)
-    )
-    if estimate is None:
-        raise InvalidHeuristicError(f"{query.name} needs a heuristic, as this graph supplies none")
-    source.require_ordered_costs(query.name)
-    source.warn_if_counting_hops(query.name)
-    _require_within_limit(query, limit := count_limit(max_nodes, "max_nodes"))
-    with source.adding_hints():
-        edges = explored(source.checked(query.name).edges, query.roots(), limit)
-    to_go = distances(edges, starts=filter(query.is_goal, edges), reverse=True, engine=engine)
+    name, opened = "check_heuristic", open_graph(graph, weight)
+    problem = pose_reach(name, opened, timeout, engine, start, starts)
+    ends = tuple(named := locate_goals(name, opened, problem.starts, goal, goals, is_goal))
+    if heuristic is not None:
+        estimate = estimate_for(opened, ends, heuristic)
+    elif not (estimate := ends and opened.heuristic and opened.heuristic(ends)):  # type: ignore[assignment]
+        raise InvalidHeuristicError(f"{name} needs a heuristic, as this graph supplies none")
+    require_costs(opened, name)
+    _require_within_limit(opened, problem, limit := count_limit(max_nodes, "max_nodes"))
+    read = CheckedGraph[N](opened, name, problem.deadline).edges
+    edges = explored(read, roots_of(opened, problem), limit)
+    reached = set(filter(is_goal or named.__contains__, edges))
+    to_go = distances(edges, starts=reached, reverse=True, engine=engine)
     h = {node: estimate(node) for node in edges}
+    h |= {node: 0 for node in reached if h[node] == inf}  # no search takes a goal for a dead end
     over = [(node, _factor(h[node], 0, c)) for node, c in to_go.items() if _exceeds(h[node], c)]
     steep = [
         ((tail, head), _factor(h[tail], h[head], cost))
@@ -146,12 +151,12 @@ def check_heuristic(
     return HeuristicReport(not over, not over and not steep, *_worst(over), *_worst(steep), len(h))
 
 
-def _require_within_limit(query: Query[N], max_nodes: float) -> None:
+def _require_within_limit(graph: Adapter, problem: Problem[N], max_nodes: float) -> None:
     """Refuse a graph that is too large before reading its edges, if its size can be told."""
-    if query.starts_anywhere:
-        count = len(query.graph.require_nodes(f"{query.name} with no start="))
-    elif (arrays := query.graph.numbered_arrays()) is not None and prod(arrays.shape) > max_nodes:
-        count = len(distances(query.graph.graph, starts=query.starts))
+    if problem.starts_anywhere:
+        count = len(require_nodes(graph, f"{problem.name} with no start="))
+    elif (arrays := graph._numbered_arrays()) is not None and prod(arrays.shape) > max_nodes:
+        count = len(distances(graph, starts=set(problem.starts)))
     else:
         return
     if count > max_nodes:

@@ -2,19 +2,35 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import pairwise
 from math import inf
-from typing import Any, TypeAlias
+from time import monotonic
+from typing import Any, Generic, TypeAlias
+
+from attrs import evolve
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
+from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.api.dependencies import needing_no_cycle
-from graphsearch.api.queries import build_reach_query, locate_goals
-from graphsearch.core.arguments import require_not_async
-from graphsearch.core.costs import as_number
-from graphsearch.core.errors import ArgumentError, InvalidCostError, show
+from graphsearch.api.posing import locate_goals, pose_reach
+from graphsearch.api.running import answer, explained
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.checked_edges import checked_records
+from graphsearch.core.costs.numbers import as_number, overflowing_sum
+from graphsearch.core.errors import (
+    ArgumentError,
+    InvalidCostError,
+    SearchTimeoutError,
+    show,
+    show_walk,
+)
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.core.result import Result
-from graphsearch.engines.solving import result_of
-from graphsearch.engines.table import EngineName, answer
+from graphsearch.core.result import Result, found, not_found
+from graphsearch.core.signatures import require_not_async
+from graphsearch.core.stopping import until
+from graphsearch.engines import native, python_structure
+from graphsearch.engines.plan import EngineName
 
 NodeCost: TypeAlias = Mapping[N, Any] | Callable[[N], Any]
 
@@ -29,6 +45,7 @@ def longest_path(
     is_goal: Callable[[N], Any] | None = None,
     weight: Weight = UNSET,
     node_cost: NodeCost[N] | None = None,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find the costliest path of an acyclic graph: the critical path.
@@ -47,10 +64,12 @@ def longest_path(
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         node_cost: A mapping or a function that gives each node's own cost, such as a step's
             duration. Every node of the path counts, and an edge that was given no cost counts 0.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
-        A `Result` with `path` and `cost`. It is false if no goal can be reached.
+        A `Result` with `path` and `cost`. It is false if no goal can be reached, or if `timeout`
+        ran out.
 
     Raises:
         CycleError: The start reaches a cycle, which is the error's `cycle`. In an undirected graph,
@@ -68,18 +87,66 @@ def longest_path(
         >>> gs.longest_path({"a": ["b"], "c": ["d"]}, node_cost={"a": 5, "b": 1, "c": 1, "d": 100})
         <Result found: cost=101, ['c', 'd']>
     """
-    query = build_reach_query("longest_path", graph, weight, engine, start, starts)
-    if goal is UNSET and goals is None and is_goal is None:
-        query.ends_anywhere = True
-    else:
-        query.goals = locate_goals(query.name, query.graph, goal, goals, is_goal)
-        query.predicate = is_goal
+    opened = open_graph(graph, weight)
+    problem = pose_reach("longest_path", opened, timeout, engine, start, starts)
+    ends_anywhere = goal is UNSET and goals is None and is_goal is None
+    if not ends_anywhere:
+        named = locate_goals(problem.name, opened, problem.starts, goal, goals, is_goal)
+        problem, is_goal = problem._replace(goals=named), is_goal or named.__contains__
     if node_cost is None:
-        query.graph.warn_if_counting_hops(query.name, query.starts)
+        opened._require_named_costs(problem.name)
     node_costs = None if node_cost is None else partial(_checked_costs, node_cost)
-    with needing_no_cycle(query):
-        used, ending = answer(query, lambda engine: engine.longest_path(query, node_costs))
-    return result_of(query, used.name, ending)
+    costliest = _CostliestEdges[N](opened, 0 if node_costs else 1, problem.deadline)
+
+    def job(is_native: bool) -> Result[N]:
+        search = native.longest_path if is_native else python_structure.longest_path
+        path, cost, expanded = search(opened, problem, costliest.edges, node_costs, is_goal)
+        if path is not None and abs(cost) == inf:
+            raise overflowing_sum(f"along {show_walk(path)}")
+        result = (
+            found(path, cost, expanded, costliest.labels_along(path))
+            if path
+            else not_found(expanded)
+        )
+        return evolve(result, engine="native") if is_native else result
+
+    try:
+        with needing_no_cycle(problem.name, opened):
+            return explained(DIJKSTRA, opened, problem, answer(opened, problem, job))
+    except SearchTimeoutError:
+        if monotonic() < problem.deadline:  # the user's function ran a search of its own
+            raise
+        return explained(DIJKSTRA, opened, problem, not_found(0, cut_off=True))
+
+
+class _CostliestEdges(Generic[N]):
+    """Reads a graph with only the costliest of parallel edges, and remembers their labels."""
+
+    def __init__(self, graph: Adapter, default_cost: int, deadline: float) -> None:
+        self._graph, self._default_cost, self._deadline = graph, default_cost, deadline
+        self._labels: dict[N, dict[N, Any]] = {}
+
+    def edges(self, node: N) -> dict[N, float]:
+        """Return `{neighbour: cost}`. An edge that was given no cost has the default."""
+        costs: dict[N, float] = {}
+        labels, records = {}, checked_records(node, self._graph._edge_records(node, False))
+        for head, given, label in (
+            records if self._deadline == inf else until(self._deadline, records)
+        ):
+            cost = self._default_cost if given is None else given
+            if head not in costs or cost > costs[head]:
+                costs[head], labels[head] = cost, label
+        if self._graph.labelled:
+            self._labels[node] = labels
+        return costs
+
+    def labels_along(self, path: list[N]) -> list[Any] | None:
+        """Return the label of each step, or None if the graph has no labels."""
+        if not self._graph.labelled:
+            return None
+        for node in set(path[:-1]).difference(self._labels):
+            self.edges(node)
+        return [self._labels[tail][head] for tail, head in pairwise(path)]
 
 
 def _checked_costs(node_cost: Any, nodes: Iterable[N]) -> dict[N, float]:

@@ -2,30 +2,35 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import count, islice
+from itertools import count, islice, repeat
 from math import inf
+from operator import contains, itemgetter
 from typing import Any, Final
 
 from attrs import evolve
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.remembered import remembered
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.all_shortest import ShortestPaths, is_tie, tight_edges
 from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.algorithms.breadth_first import BFS
 from graphsearch.algorithms.simple_paths import simple_paths
 from graphsearch.algorithms.yen import loopless_paths
-from graphsearch.api.queries import build_query, count_limit
-from graphsearch.core.checked_edges import Edges
-from graphsearch.core.cost_limit import NO_COST_LIMIT, CostLimit
-from graphsearch.core.costs import as_number, multiply
+from graphsearch.api.edits import is_read_in_place
+from graphsearch.api.posing import count_limit, pose, require_goals
+from graphsearch.api.running import EXPANSIONS_BEFORE_CHECK, failure_of, measure, run
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.checked_edges import CheckedGraph, Edges
+from graphsearch.core.costs.numbers import as_number, multiply, overflowing_sum
 from graphsearch.core.edge_tables import turned_round
-from graphsearch.core.errors import ArgumentError, SizeLimitError, show
+from graphsearch.core.errors import ArgumentError, SizeLimitError, show, show_walk
+from graphsearch.core.labels import labels_along
+from graphsearch.core.problem import Problem, edited, require_unchanged
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.core.query import Query
-from graphsearch.core.result import Result, Status
-from graphsearch.engines.engine import Ending
-from graphsearch.engines.solving import PathCheck, result_of, solve
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.core.result import Result, Status, found
+from graphsearch.core.stopping import check_deadline
+from graphsearch.engines.plan import EngineName
 
 _NODES_REMEMBERED: Final = 2**16
 _ALL_PATHS: Final = evolve(BFS, name="all_paths")
@@ -43,6 +48,7 @@ def all_paths(
     is_goal: Callable[[N], Any] | None = None,
     max_depth: int | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
 ) -> Iterator[list[N]]:
     """Yield every path that repeats no node, lazily and depth first.
 
@@ -56,9 +62,10 @@ def all_paths(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
-        max_depth: The most edges that the path may have.
+        max_depth: The maximum number of edges in the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
 
     Yields:
         Each path, as a list of nodes from a start to a goal.
@@ -68,34 +75,43 @@ def all_paths(
         InvalidCostError: A cost is missing or is not a number.
         GraphChangedError: A `Grid` was edited between two steps of the iterator.
         ArgumentError: An argument is missing, out of range or in conflict with another.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> list(gs.all_paths({"A": ["B", "C"], "B": ["C"]}, "A", "C"))
         [['A', 'B', 'C'], ['A', 'C']]
     """
-    return _paths(build_query(_ALL_PATHS, **locals()))
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(_ALL_PATHS, opened, ends, timeout=timeout, max_depth=max_depth)
+    return _paths(opened, require_goals(opened, problem))
 
 
-def _paths(query: Query[N]) -> Iterator[list[N]]:
-    graph, revision = query.graph, query.graph.revision()
-    edges = lru_cache(_NODES_REMEMBERED)(query.checked_graph().edges)
-    # Under a depth limit, a dead end is tried again for each shorter way to it.
-    check = PathCheck(query, BFS if query.max_depth < inf else None)
-    expansions, is_hopeless = count(1), False
+def _paths(graph: Adapter, problem: Problem[N]) -> Iterator[list[N]]:
+    revision, expansions, is_hopeless = graph.revision, count(1), False
+    edges = lru_cache(_NODES_REMEMBERED)(CheckedGraph[N](graph, deadline=problem.deadline).edges)
+    # Under a depth limit, a dead end is tried again for each shorter way to it. So a long search
+    # of a finite graph checks once that there is a path at all.
+    due = EXPANSIONS_BEFORE_CHECK if problem.max_depth < inf else 0
+    rows = getattr(graph._arcs_out, "rows", None) if is_read_in_place(graph) else None
 
     def neighbours(node: N) -> Iterable[N]:
-        nonlocal is_hopeless
-        if next(expansions) == check.due:
-            is_hopeless = check.failure() is not None
+        nonlocal is_hopeless, due
+        if problem.deadline < inf:
+            check_deadline(problem.deadline)
+        if next(expansions) == due and (nodes := graph.nodes) is not None:
+            is_hopeless = len(nodes) <= due and failure_of(BFS, graph, problem) is not None
+            due = len(nodes)
         return () if is_hopeless else edges(node)
 
-    past_goals = len(query.goals) != 1
-    paths = simple_paths(neighbours, query.starts, query.is_goal, query.max_depth, past_goals)
-    with graph.adding_hints():
-        for path in paths:
-            yield path
-            graph.require_unchanged(revision)
+    past_goals = len(problem.goals) != 1
+    for path in simple_paths(
+        neighbours, problem.starts, problem.is_goal, problem.max_depth, past_goals
+    ):
+        if rows is not None and not all(map(contains, map(rows.get, path, repeat(())), path[1:])):
+            raise edited("graph")
+        yield path
+        require_unchanged(graph, revision)
 
 
 def all_shortest_paths(
@@ -110,6 +126,7 @@ def all_shortest_paths(
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> ShortestPaths[N]:
     """Find every cheapest path.
@@ -125,10 +142,11 @@ def all_shortest_paths(
         is_goal: A function of a node that is true of a goal.
         tolerance: Two costs to one node tie if they are equal or, where either is a float, if they
             differ by no more than this times the lower.
-        max_cost: The most that the path may cost.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -138,11 +156,10 @@ def all_shortest_paths(
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
@@ -150,37 +167,44 @@ def all_shortest_paths(
         >>> gs.all_shortest_paths(Grid([[0] * 30] * 30, wall=1), (0, 0), (29, 29)).count
         30067266499541040
     """
-    arguments = dict(locals())
-    share = as_number(arguments.pop("tolerance"))
+    share = as_number(tolerance)
     if share is None or not 0 <= share < 1:
         raise ArgumentError(f"tolerance must be at least 0 and under 1, not {show(tolerance)}")
-    query, share = build_query(_ALL_SHORTEST, **arguments), float(share)
-    if not (best := solve(query)):
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(
+        _ALL_SHORTEST, opened, ends, max_expansions, timeout, False, engine, None, max_cost
+    )
+    opened, problem, share = remembered(opened, problem.name), _testing_once(problem), float(share)
+    if not (best := run(DIJKSTRA, opened, problem)):
+        check_deadline(problem.deadline if best.status is Status.LIMIT else inf)
         return ShortestPaths(best.status, inf, (), set(), {})
-    near = evolve(query, goals={}, predicate=None, wants_dicts=True)
-    near.max_cost = CostLimit.of(max(best.cost, multiply(best.cost, 1 + share)))
+    limit = max(best.cost, multiply(best.cost, 1 + share))
+    near = problem._replace(goals={}, open_goals=(), predicate=None, max_cost=limit)
     try:
-        cost = dict(ask(near, lambda engine: engine.distances(near)).items())
+        cost = dict(measure(DIJKSTRA, opened, near, in_dicts=True).items())
     except SizeLimitError:
         return ShortestPaths(Status.LIMIT, inf, (), set(), {})
-    with query.graph.adding_hints():
-        ends = [
-            node for node in cost if query.is_goal(node) and is_tie(cost[node], best.cost, share)
-        ]
-        onward = tight_edges(_edges_into(query, cost), cost, ends, share)
-    return ShortestPaths(Status.FOUND, best.cost, query.starts, set(ends), onward)
+    ends_at = [
+        node for node in cost if is_tie(cost[node], best.cost, share) and problem.is_goal(node)
+    ]
+    onward = tight_edges(_edges_into(opened, problem, cost), cost, ends_at, share)
+    return ShortestPaths(Status.FOUND, best.cost, problem.starts, set(ends_at), onward)
 
 
-def _edges_into(query: Query[N], nodes: Iterable[N]) -> Edges[N]:
+def _testing_once(problem: Problem[N]) -> Problem[N]:
+    """Let the user's goal test be called once for a node, however many searches ask."""
+    return problem._replace(predicate=problem.predicate and cache(problem.predicate))
+
+
+def _edges_into(graph: Adapter, problem: Problem[N], nodes: Iterable[N]) -> Edges[N]:
     """Return the edges into each of the nodes. A lone start has none, as no path comes back."""
-    graph, lone = query.graph.checked(), query.starts if len(query.starts) == 1 else ()
-    into: Edges[N] = graph.reverse().edges
-    if (
-        query.graph.adapter is None
-        or query.graph.reversible is None
-        or query.graph.has_derived_predecessors
-    ):
-        into = turned_round({node: graph.edges(node) for node in nodes}).__getitem__
+    checked, lone = CheckedGraph[N](graph), problem.starts if len(problem.starts) == 1 else ()
+    into: Edges[N]
+    is_listed = graph.predecessors is not None and not graph._has_derived_predecessors
+    if not is_listed or (graph._is_fetched and not graph._has_quick_predecessors):
+        into = turned_round({node: checked.edges(node) for node in nodes}).__getitem__
+    else:
+        into = checked.reverse().edges
     return lambda node: {} if node in lone else into(node)
 
 
@@ -195,6 +219,7 @@ def k_shortest_paths(
     is_goal: Callable[[N], Any] | None = None,
     max_cost: float | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
 ) -> list[Result[N]]:
     """Find the `k` cheapest paths that repeat no node, by Yen's algorithm (1971).
 
@@ -209,43 +234,58 @@ def k_shortest_paths(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
-        max_cost: The most that the path may cost.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
 
     Returns:
         A `Result` for each path, cheapest first; fewer than `k` if that is all there are.
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.k_shortest_paths({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C", 3)
         [<Result found: cost=3, ['A', 'B', 'C']>, <Result found: cost=5, ['A', 'C']>]
     """
-    arguments = dict(locals())
-    if (wanted := count_limit(arguments.pop("k"), "k")) == inf:
+    if (wanted := count_limit(k, "k")) == inf:
         raise ArgumentError("k_shortest_paths needs k, the number of paths")
-    query = build_query(_K_SHORTEST, **arguments)
-    query.starts, to_go = _costs_to_go(query)
-    found = islice(loopless_paths(cache(query.checked_graph().edges), query, to_go), int(wanted))
-    with query.graph.adding_hints():
-        results = [result_of(query, "python", Ending(*one)) for one in found]
-    return sorted(results, key=lambda result: result.cost)  # rounding may have swapped two
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(_K_SHORTEST, opened, ends, timeout=timeout, max_cost=max_cost)
+    problem, opened = (
+        _testing_once(require_goals(opened, problem)),
+        remembered(opened, problem.name),
+    )
+    useful, to_go = _costs_to_go(opened, problem)
+    edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)
+    paths = loopless_paths(edges, problem._replace(starts=useful), to_go)
+    return sorted_results(opened, islice(paths, int(wanted)))
 
 
-def _costs_to_go(query: Query[N]) -> tuple[tuple[N, ...], Callable[[N], float]]:
+def sorted_results(graph: Adapter, paths: Iterable[tuple[list[N], float, int]]) -> list[Result[N]]:
+    """Make a result of each `(path, cost, expanded)`, cheapest first: rounding may swap two."""
+    results = []
+    for path, cost, expanded in sorted(paths, key=itemgetter(1)):
+        if cost == inf:
+            raise overflowing_sum(f"along {show_walk(path)}")
+        results.append(
+            found(path, cost, expanded, labels_along(graph, path) if graph.labelled else None)
+        )
+    return results
+
+
+def _costs_to_go(graph: Adapter, problem: Problem[N]) -> tuple[tuple[N, ...], Callable[[N], float]]:
     """Search back from the goals. Return the starts that lead to one, and an estimate."""
-    graph = query.graph
-    if not (query.starts and query.goals and graph.reversible is not None and graph.nodes()):
-        return query.starts, lambda node: 0
-    back = evolve(query, starts=query.open_goals(), goals=dict.fromkeys(query.starts))
-    back.backward, back.max_cost = True, NO_COST_LIMIT
-    cost = dict(ask(back, lambda engine: engine.distances(back)).items())
+    if not (problem.starts and problem.goals and graph.predecessors is not None and graph.nodes):
+        return problem.starts, lambda node: 0
+    back = problem._replace(
+        starts=problem.open_goals, goals=dict.fromkeys(problem.starts), backward=True, max_cost=inf
+    )
+    cost = dict(measure(DIJKSTRA, graph, back).items())
     radius = max(cost.values(), default=0)
-    return tuple(filter(cost.__contains__, query.starts)), lambda node: cost.get(node, radius)
+    return tuple(filter(cost.__contains__, problem.starts)), lambda node: cost.get(node, radius)

@@ -8,18 +8,19 @@ from operator import sub
 from typing import TYPE_CHECKING, Any, Generic
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.smoothing import Ground, waypoints
 from graphsearch.api.distances import distances
-from graphsearch.api.queries import open_graph
+from graphsearch.core.adapter import Adapter, listing, require_costs
 from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
-from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.costs import as_number
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, show
-from graphsearch.core.pickling import Stored
 from graphsearch.core.protocols import UNSET, Cell, GraphLike, N
 from graphsearch.core.result import Result
-from graphsearch.engines.table import EngineName
+from graphsearch.core.storing.pickling import Stored
+from graphsearch.core.user_graph import UserGraph
+from graphsearch.engines.plan import EngineName
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,7 +42,7 @@ class FlowField(Stored, Generic[N]):
         ('B', 3, ['A', 'B', 'C'])
     """
 
-    def __init__(self, graph: Capabilities[N], to_goal: Distances[N]) -> None:
+    def __init__(self, graph: Adapter, to_goal: Distances[N]) -> None:
         self._locate, self._to_goal = graph.locate, to_goal
         self.engine = to_goal.engine
 
@@ -50,7 +51,10 @@ class FlowField(Stored, Generic[N]):
         return self._to_goal.get(self._locate(node), inf)
 
     def next(self, node: N) -> N | None:
-        """Return the node to step to; None at a goal, and where there is no way."""
+        """Return the node to step to; None at a goal, and where there is no way.
+
+        A `TurnGraph` refuses this, since there the next step depends on the one before.
+        """
         node = self._locate(node)
         onward = self._to_goal.parent(node) if node in self._to_goal else UNSET
         return None if onward is UNSET else onward
@@ -63,8 +67,6 @@ class FlowField(Stored, Generic[N]):
         """Return the whole way from the node to its goal, or raise `NoPathError`."""
         return self._to_goal.path_to(node)
 
-    path = path_to
-
     @property
     def array(self) -> "NDArray[np.float64]":
         """The costs of an array graph or a grid, as in `Distances.array`."""
@@ -75,10 +77,10 @@ def flow_field(
     graph: GraphLike[N],
     goals: Iterable[N] | None = None,
     *,
-    start_costs: Mapping[N, Any] | None = None,
     goal_costs: Mapping[N, Any] | None = None,
     max_cost: float | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> FlowField[N]:
     """Point every node towards its nearest goal, with one backward search.
@@ -88,11 +90,11 @@ def flow_field(
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
         goals: The nodes to head for.
-        start_costs: Further goals, each with what it costs to end there. The search starts at them.
-        goal_costs: Another name for `start_costs`.
+        goal_costs: Further goals, each with what it costs to end there.
         max_cost: Leave out what costs more. An infinite graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -102,11 +104,10 @@ def flow_field(
     Raises:
         NodeNotFoundError: A goal is not in the graph.
         MissingCapabilityError: The graph has no `predecessors`.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
@@ -118,20 +119,13 @@ def flow_field(
         [(0, 0), (0, 1), (0, 2)]
     """
     source = open_graph(graph, weight)
-    source.require_predecessors("flow_field")
-    costs = goal_costs if start_costs is None else start_costs
-    if (goals is None and costs is None) or not (start_costs is None or goal_costs is None):
-        raise ArgumentError("flow_field needs goals, or one of start_costs= and goal_costs=")
-    warn_of_dropped_numbers(None if goals is costs else goals, "goals", "start_costs")
-    starts = locate_each(source, () if goals is None else goals, "goals")
-    found = distances(
-        source.graph,
-        starts=starts,
-        start_costs=costs,
-        max_cost=max_cost,
-        reverse=True,
-        engine=engine,
-    )
+    listing(source, True, "flow_field")
+    if goals is None and goal_costs is None:
+        raise ArgumentError("flow_field needs goals, or goal_costs=")
+    warn_of_dropped_numbers(None if goals is goal_costs else goals, "goals", "goal_costs")
+    starts = dict.fromkeys(locate_each(source, () if goals is None else goals, "goals")).keys()
+    options: dict[str, Any] = {"max_cost": max_cost, "timeout": timeout, "engine": engine}
+    found = distances(source, starts=starts, start_costs=goal_costs, reverse=True, **options)
     return FlowField(source, found)
 
 
@@ -184,7 +178,7 @@ def smooth(
     source = open_graph(grid)
     given: Any = path.path if isinstance(path, Result) else path
     cells = [source.locate(cell) for cell in given]
-    source.require_ordered_costs("smooth")
+    require_costs(source, "smooth")
     if not cells or source.is_blocked(cells[0]):
         raise ArgumentError("smooth needs a path that begins on an open cell")
     step_costs, breaks = [], [0]
@@ -202,7 +196,7 @@ def smooth(
         return grid.cost(cell) if is_plain else inf
 
     ground = Ground(cache(grid.cost), geometry.walls_allowed, geometry.spacing)
-    if source.overridden:
+    if isinstance(source, UserGraph) and not source._kind.is_adapter:
         ground = Ground(cache(plain_cost), 0, geometry.spacing)
     return [
         cell

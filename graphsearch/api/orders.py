@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.breadth_first import BFS
-from graphsearch.algorithms.depth_first import DFS
-from graphsearch.api.queries import build_reach_query
+from graphsearch.algorithms.depth_first import DFS, RECURSIVE_DFS
+from graphsearch.api.posing import pose_reach
+from graphsearch.api.walking import order
 from graphsearch.core.arguments import require_flag
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.engines.plan import EngineName
 
 
 def dfs_order(
@@ -16,8 +18,10 @@ def dfs_order(
     start: N | Unset = UNSET,
     recursive: bool = False,
     *,
+    postorder: bool = False,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> Iterator[N]:
     """Yield nodes lazily, depth first, each before those that are found from it (preorder).
@@ -30,9 +34,12 @@ def dfs_order(
             not reached, until every node is visited.
         recursive: Use recursion in place of a stack. The order is the same, but it runs in Python,
             and the depth is bounded by Python's recursion limit and by 2,000.
+        postorder: Yield each node after those that are found from it. In a graph with no cycle,
+            each node then comes after all that it has an edge to.
         starts: Several nodes to begin at, one after another.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Yields:
@@ -46,15 +53,19 @@ def dfs_order(
         GraphChangedError: A `Grid` was edited between two steps of the iterator.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> list(gs.dfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'D', 'C']
+        >>> list(gs.dfs_order({"A": ["B", "C"], "B": ["D"]}, "A", postorder=True))
+        ['D', 'B', 'C', 'A']
     """
-    query = build_reach_query("dfs_order", graph, weight, engine, start, starts)
-    query.search, query.recursive = DFS, require_flag(recursive, "recursive")
-    return ask(query, lambda engine: engine.visit(query))
+    search = RECURSIVE_DFS if require_flag(recursive, "recursive") else DFS
+    opened = open_graph(graph, weight)
+    problem = pose_reach("dfs_order", opened, timeout, engine, start, starts)
+    return order(search, opened, problem, require_flag(postorder, "postorder"))
 
 
 def bfs_order(
@@ -63,6 +74,7 @@ def bfs_order(
     *,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> Iterator[N]:
     """Yield nodes lazily, breadth first: in order of their distance in edges from the start.
@@ -76,6 +88,7 @@ def bfs_order(
         starts: Several nodes to begin at, all at distance 0.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Yields:
@@ -88,12 +101,12 @@ def bfs_order(
         GraphChangedError: A `Grid` was edited between two steps of the iterator.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> list(gs.bfs_order({"A": ["B", "C"], "B": ["D"]}, "A"))
         ['A', 'B', 'C', 'D']
     """
-    query = build_reach_query("bfs_order", graph, weight, engine, start, starts)
-    query.search = BFS
-    return ask(query, lambda engine: engine.visit(query))
+    opened = open_graph(graph, weight)
+    return order(BFS, opened, pose_reach("bfs_order", opened, timeout, engine, start, starts))

@@ -1,7 +1,7 @@
 """Spend time once on a graph that will be asked many questions."""
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.api.queries import open_graph
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.core.protocols import UNSET, GraphLike, N
 from graphsearch.parallel.progress import Progress
 from graphsearch.prepared.building import build

@@ -1,17 +1,35 @@
 """The components of a graph."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
+from graphsearch import kernels
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.api.queries import build_reach_query
+from graphsearch.adapters.wrapping import open_graph
+from graphsearch.api.posing import pose_reach
+from graphsearch.api.running import Answer, answer
+from graphsearch.core.adapter import Adapter, require_nodes
 from graphsearch.core.arguments import require_flag
+from graphsearch.core.problem import Problem
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.engines import native, python_structure
+from graphsearch.engines.plan import EngineName, native_arrays
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+def about_structure(
+    graph: Adapter, problem: Problem[N], question: Callable[[Any], Answer]
+) -> Answer:
+    """Read all that the starts reach into either engine's `Structure`, and ask that a question."""
+
+    def job(is_native: bool) -> Answer:
+        kind: Any = kernels.Structure if is_native else python_structure.Structure
+        return question(kind(graph, problem))
+
+    return answer(graph, problem, job)
 
 
 def components(
@@ -19,6 +37,7 @@ def components(
     *,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[set[N]]:
     """Group the nodes that edges join, in either direction: the connected components.
@@ -31,6 +50,7 @@ def components(
         starts: Consider only what these nodes reach. An implicit graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -41,14 +61,16 @@ def components(
         NodeNotFoundError: A start is not in the graph.
         InvalidCostError: A cost is missing or is not a number.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.components({1: [2], 3: [2], 4: []})
         [{1, 2, 3}, {4}]
     """
-    query = build_reach_query("components", graph, weight, engine, starts=starts)
-    return ask(query, lambda engine: engine.components(query, strong=False))
+    opened = open_graph(graph, weight)
+    problem = pose_reach("components", opened, timeout, engine, starts=starts)
+    return about_structure(opened, problem, lambda reached: reached.components(strong=False))  # type: ignore[no-any-return]
 
 
 def strong_components(
@@ -56,6 +78,7 @@ def strong_components(
     *,
     starts: Iterable[N] | None = None,
     weight: Weight = UNSET,
+    timeout: float | None = None,
     engine: EngineName = "auto",
 ) -> list[set[N]]:
     """Group the nodes that all reach each other: the strongly connected components.
@@ -68,6 +91,7 @@ def strong_components(
         starts: Consider only what these nodes reach. An implicit graph needs this.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
+        timeout: Give up after this many seconds.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -78,14 +102,16 @@ def strong_components(
         NodeNotFoundError: A start is not in the graph.
         InvalidCostError: A cost is missing or is not a number.
         EngineError: `engine="native"` was given, and no kernel fits.
+        SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.strong_components({1: [2], 2: [1, 3]})
         [{1, 2}, {3}]
     """
-    query = build_reach_query("strong_components", graph, weight, engine, starts=starts)
-    return ask(query, lambda engine: engine.components(query, strong=True))
+    opened = open_graph(graph, weight)
+    problem = pose_reach("strong_components", opened, timeout, engine, starts=starts)
+    return about_structure(opened, problem, lambda reached: reached.components(strong=True))  # type: ignore[no-any-return]
 
 
 def component_labels(
@@ -125,6 +151,18 @@ def component_labels(
         >>> gs.component_labels(Grid.from_text(".#.\\n.#.")).tolist()
         [[0, -1, 1], [0, -1, 1]]
     """
-    query = build_reach_query("component_labels", graph, weight, engine)
-    strong = require_flag(strong, "strong")
-    return ask(query, lambda engine: engine.component_labels(query, strong))  # type: ignore[no-any-return]
+    import numpy as np
+
+    opened, strong = open_graph(graph, weight), require_flag(strong, "strong")
+    problem = pose_reach("component_labels", opened, None, engine)
+    if native_arrays(opened, problem) is not None:
+        return answer(opened, problem, lambda _: native.component_labels(opened, problem, strong))  # type: ignore[no-any-return]
+    groups = about_structure(opened, problem, lambda reached: reached.components(strong))
+    label = {node: number for number, group in enumerate(groups) for node in group}
+    nodes, arrays = require_nodes(opened, problem.name), opened._numbered_arrays()
+    labels = np.fromiter((label.get(node, -1) for node in nodes), np.int32, len(nodes))
+    if arrays is None or not arrays.is_grid:
+        return labels
+    cells = np.full(arrays.shape, -1, np.int32)
+    cells.put(list(map(arrays.index, nodes)), labels)
+    return cells

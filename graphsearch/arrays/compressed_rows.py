@@ -33,10 +33,10 @@ class CompressedRows(Arrays):
         uncosted: True for each arc that was given no cost, and so costs 1; None if there is none.
         two_way: Whether an arc and its reverse are one edge even if their costs differ.
         layout: Where the user's edges lie, if that is known.
-        edges: With it, the edge of each arc.
+        edges: With a `layout`, `edges[arc]` is the position of that arc's edge in the user's order.
         guide: The hierarchy of a prepared graph of which this is a changed version. Its costs
             times `guide_scale` are no higher than those here, and so are a heuristic.
-        places: Where the nodes are the states of a `TurnGraph`, the graph's node for each.
+        places: If the nodes are a `TurnGraph`'s states, `places[state]` is the user's node.
         sampled: The costs that the kernels last sampled, and the bucket width that they chose.
         closed: True for each arc that a filter avoids; None if there is no such arc.
         turned: Whether the arcs run against those for which `hierarchy` or `guide` was built.
@@ -57,6 +57,7 @@ class CompressedRows(Arrays):
     edges: NDArray[np.int32] | None = None
     guide: Any = None
     guide_scale: float = 1
+    hidden: NDArray[np.bool_] | None = None
 
     is_grid = False
     closed = None  # type: NDArray[np.bool_] | None
@@ -75,6 +76,10 @@ class CompressedRows(Arrays):
     @property
     def shape(self) -> tuple[int, ...]:
         return (len(self.numbering),)
+
+    @property
+    def lists_walls(self) -> bool:  # type: ignore[override]
+        return self.hidden is not None
 
     @property
     def counts_hops(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.costs import EXACT_FLOAT_LIMIT, as_number, not_a_cost
+from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT, as_number, not_a_cost
 
 _CHUNK: Final = 2**16
 
@@ -60,7 +60,9 @@ def _checked(values: Any, where: Callable[[int], str]) -> tuple[NDArray[Any], bo
     if array is not None and array.dtype.kind in "biuf":
         exact, integral = array.ravel(), array.dtype.kind != "f"
     else:
-        items = list(values) if array is None else array.ravel().tolist()
+        flat = values if array is None else array.ravel()
+        # tolist() would turn a time in nanoseconds into an int.
+        items = list(flat) if array is None or array.dtype.kind in "mM" else flat.tolist()
         kinds = set(map(type, items))
         if not (kinds <= {int} or kinds == {float}):
             items = [_number(item, position, where) for position, item in enumerate(items)]

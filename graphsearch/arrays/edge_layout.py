@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.pickling import Stored
+from graphsearch.core.storing.pickling import Stored
 
 
 class Picked(Stored):
@@ -32,9 +32,11 @@ class EdgeLayout(Stored):
         edges: The edge of each arc, by its place in the user's order.
         count: The number of edges.
         keys: The key of each edge, if they have any.
+        index_checksum: That of the pandas index with which the edges came; 0 if none.
     """
 
     _caches = ("_parallels",)
+    index_checksum = 0
 
     def __init__(
         self,

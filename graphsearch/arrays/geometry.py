@@ -22,10 +22,10 @@ from graphsearch.arrays.offsets import (
     offsets_of,
 )
 from graphsearch.core.arguments import require_flag
-from graphsearch.core.costs import as_number, plain
+from graphsearch.core.costs.numbers import as_number, plain
 from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show
 from graphsearch.core.nodes import Cell
-from graphsearch.core.pickling import restore
+from graphsearch.core.storing.pickling import restore
 
 CornerCutting: TypeAlias = Literal["never", "one_wall", "always"]
 StepCost: TypeAlias = Literal["enter", "mean"]

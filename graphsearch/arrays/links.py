@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, KeysView
 from typing import Any
 
 from graphsearch.arrays.geometry import LINK, Move
-from graphsearch.core.pickling import restore
+from graphsearch.core.storing.pickling import restore
 
 Link = tuple[int, int, Any]
 """The numbers of two cells, and the cost from the first to the second."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.errors import ArgumentError, NodeNotFoundError
-from graphsearch.core.pickling import Stored
+from graphsearch.core.storing.pickling import Stored
 
 
 def as_mask(given: Any, shape: tuple[int, ...], name: str) -> NDArray[np.bool_] | None:

@@ -9,10 +9,10 @@ from typing import Any, Final, Generic
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.costs import as_number, is_numpy_time, plain
-from graphsearch.core.errors import InvalidGraphError, show
+from graphsearch.core.costs.numbers import as_number, is_numpy_time, plain
+from graphsearch.core.errors import InvalidGraphError, NodeNotFoundError, show
 from graphsearch.core.nodes import N, node_not_found, require_hashable
-from graphsearch.core.pickling import Stored
+from graphsearch.core.storing.pickling import Stored
 
 MAX_INDEX: Final = 2**31 - 2  # kernels number nodes and arcs in 32 bits
 
@@ -50,6 +50,10 @@ class Numbering(Stored, Generic[N]):
             if value is not None and 0 <= value - self._offset < self._count and value % 1 == 0:
                 return int(value) - self._offset
         require_hashable(node)
+        if self._offset == 0 and isinstance(node, str):  # such as the name of an igraph vertex
+            raise NodeNotFoundError(
+                f"{node_not_found(node)}, whose nodes are indices from 0; pass the node's index"
+            )
         raise node_not_found(node)
 
     def _by_python_time(self, node: Any) -> int | None:

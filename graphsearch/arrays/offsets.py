@@ -8,7 +8,7 @@ from math import comb
 from typing import Any, Final, Literal, TypeAlias
 
 from graphsearch.arrays.numbering import MAX_INDEX
-from graphsearch.core.costs import as_number, plain
+from graphsearch.core.costs.numbers import as_number, plain
 from graphsearch.core.errors import ArgumentError, SizeLimitError, show
 
 Offset: TypeAlias = tuple[int, ...]

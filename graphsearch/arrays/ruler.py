@@ -15,6 +15,7 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from graphsearch.arrays.lattice import Lattice
+from graphsearch.core.goal_tree import GOALS_IN_A_LEAF, GoalTree
 from graphsearch.core.nodes import Cell, Point
 
 # Sums of 1 and √2 that should tie differ by rounding, and A* then floods open ground.
@@ -85,14 +86,16 @@ class Ruler:
     def _distances(self, some: NDArray[Any], others: NDArray[Any]) -> NDArray[np.float64]:
         return (self._gaps(some[:, None], others) @ self.weights.T).max(axis=2)  # type: ignore[no-any-return]
 
-    def towards(self, goals: Iterable[Cell]) -> "Bearing":
+    def towards(self, goals: Sequence[Cell]) -> "Bearing":
         """Return the measure to the nearest goal, by way of any links that help."""
-        points = [self.point(goal) for goal in goals]
-        anchors = [(0.0, *point) for point in points]
+        tree = GoalTree(goals, self.point, self.distance, self._periods)
+        are_few = len(goals) <= GOALS_IN_A_LEAF
+        anchors = [(0.0, *self.point(goal)) for goal in (goals if are_few else goals[:1])]
         if len(self._ends):
-            helping = self._helping(self._distances(self._ends, np.array(points)).min(axis=1))
+            points = np.array(list(map(self.point, goals)))
+            helping = self._helping(self._distances(self._ends, points).min(axis=1))
             anchors += sorted((cost, *self._ends[end].tolist()) for end, cost in helping.items())
-        return Bearing(self, anchors)
+        return Bearing(self, anchors, None if are_few else tree)
 
     def _helping(self, to_go: NDArray[np.float64]) -> dict[int, float]:
         """Run Dijkstra's search over the links' ends. Return those that a link brings nearer."""
@@ -112,15 +115,18 @@ class Bearing:
 
     Attributes:
         anchors: For each goal or useful link, cheapest first: the cost to go, and its point.
+        tree: All the goals, if they are many. Only the first is then an anchor.
     """
 
     ruler: Ruler
     anchors: Sequence[Sequence[float]]
+    tree: GoalTree | None
 
     def __call__(self, cell: Cell) -> float:
         """Return the bound on the cost from the cell to the nearest goal."""
         here, distance = self.ruler.point(cell), self.ruler.distance
-        return min(anchor[0] + distance(here, anchor[1:]) for anchor in self.anchors)
+        least = min(anchor[0] + distance(here, anchor[1:]) for anchor in self.anchors)
+        return least if self.tree is None else self.tree.to_nearest(here, least)
 
 
 def ruler_of(lattice: Lattice) -> Ruler:

@@ -5,35 +5,42 @@ from math import inf
 from typing import Any
 
 from graphsearch.api.distances import DISTANCES
-from graphsearch.api.queries import build_query
+from graphsearch.api.posing import pose
+from graphsearch.api.running import measure, run
 from graphsearch.core.algorithm import Algorithm
-from graphsearch.core.cost_limit import CostLimit, float_at_most
+from graphsearch.core.costs.limit import CostLimit, float_at_most
 from graphsearch.core.distances import TreeDistances
 from graphsearch.core.errors import EngineError, InvalidCostError
-from graphsearch.core.query import Query
-from graphsearch.engines.engine import Engine
-from graphsearch.engines.table import ask
+from graphsearch.core.nodes import UNSET
+from graphsearch.core.problem import Problem
 
 
 def find_path(
     search: Algorithm, graph: Any, sources: Iterable[Any], target: Any, cutoff: Any, **options: Any
 ) -> tuple[float, list[Any]] | None:
     """Return the cost and the path, if there is one."""
-    query = build_query(search, graph, starts=list(sources), goal=target, **options)
-    path, cost, *_ = _natively(query, cutoff, lambda engine: engine.find_path(query))
-    if path is None:
-        return None
-    path = path() if callable(path) else path
-    return cost if len(path) > 1 else 0, path
+    problem = pose(
+        search,
+        graph,
+        (UNSET, _as_nodes(sources), UNSET, {target}, None),
+        engine="native",
+        **options,
+    )
+    result = _natively(run, search, graph, problem, cutoff)
+    return (result.cost if len(result.path) > 1 else 0, result.path) if result else None
 
 
 class Sweep:
     """The cheapest paths from some sources, or with `backward` to them, nearest first."""
 
     def __init__(self, graph: Any, sources: Iterable[Any], cutoff: Any, backward: bool) -> None:
-        query = build_query(DISTANCES, graph, starts=list(sources), goals=())
-        query.backward, query.wants_dicts = backward, True
-        self._found: TreeDistances[Any] = _natively(query, cutoff, lambda e: e.distances(query))
+        problem = pose(
+            DISTANCES, graph, (UNSET, _as_nodes(sources), UNSET, (), None), engine="native"
+        )
+        problem = problem._replace(backward=True) if backward else problem
+        self._found: TreeDistances[Any] = _natively(
+            measure, DISTANCES, graph, problem, cutoff, True
+        )
 
     def lengths(self) -> dict[Any, float]:
         """Map each node reached to its cost."""
@@ -52,11 +59,23 @@ class Sweep:
         return paths
 
 
-def _natively(query: Query[Any], cutoff: Any, job: Callable[[Engine], Any]) -> Any:
-    query.engine = "native"
+def _natively(
+    job: Callable[..., Any],
+    search: Algorithm,
+    graph: Any,
+    problem: Problem[Any],
+    cutoff: Any,
+    *more: Any,
+) -> Any:
     if cutoff is not None and cutoff < inf:  # unlike our max_cost, it allows nothing for rounding
-        query.max_cost = CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff)
+        limit = CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff)
+        problem = problem._replace(max_cost=limit)
     try:
-        return ask(query, job)
+        return job(search, graph, problem, *more)
     except (InvalidCostError, EngineError) as error:
         raise NotImplementedError(str(error)) from None
+
+
+def _as_nodes(sources: Iterable[Any]) -> Any:
+    """Spell the sources so that True and False pass for nodes, and a dict's values are ignored."""
+    return dict.fromkeys(sources).keys()

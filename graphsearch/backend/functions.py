@@ -6,8 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA
-from graphsearch.algorithms.shortest_path import SHORTEST_PATH
+from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA, SHORTEST_PATH
 from graphsearch.backend.calls import Sweep, find_path
 from graphsearch.backend.live import LiveGraph
 from graphsearch.backend.snapshot import Snapshot
@@ -53,11 +52,17 @@ def _levels(cutoff: Any) -> Any:
 
 
 def _from_each(G: Converted, weight: Any, single: Callable[..., Any], cutoff: Any) -> Iterator[Any]:
-    """Search from every node. For so many searches a copy in arrays is always worth making."""
-    if isinstance(G, LiveGraph):
-        G = Snapshot(G.G, {} if weight is None else {weight: 1})
-    nodes = G.weighted_by(weight).nodes
-    return ((node, single(G, node, cutoff=cutoff, weight=weight)) for node in nodes)
+    """Search from every node. For so many searches a copy in arrays is always worth making.
+
+    As in networkx, the graph is read at the first item. It is then too late to decline.
+    """
+    copy = Snapshot(G.G, {} if weight is None else {weight: 1})
+    for node in G.G:
+        try:
+            found = single(copy, node, cutoff=cutoff, weight=weight)
+        except NotImplementedError:
+            found = getattr(nx, single.__name__).orig_func(G.G, node, cutoff=cutoff, weight=weight)
+        yield node, found
 
 
 def has_path(G: Converted, source: Any, target: Any) -> bool:

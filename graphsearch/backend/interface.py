@@ -8,11 +8,12 @@ from typing import Any, Final
 import networkx as nx
 
 from graphsearch import kernels
+from graphsearch.adapters.networkx_views import layers_of
 from graphsearch.backend import functions
 from graphsearch.backend.info import FUNCTIONS
-from graphsearch.backend.live import LiveGraph
+from graphsearch.backend.live import ADDS_IN_FEWER_BITS, LiveGraph, is_short_float
 from graphsearch.backend.snapshot import Snapshot
-from graphsearch.core.costs import as_number
+from graphsearch.core.costs.numbers import as_number
 
 SMALLEST_WORTH_DISPATCHING: Final = 50  # nodes
 _signature: Final = cache(inspect.signature)
@@ -22,13 +23,9 @@ def _arguments(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dic
     return _signature(getattr(functions, name)).bind(*args, **kwargs).arguments
 
 
-def _is_view(G: Any) -> bool:
-    return hasattr(G, "_graph")
-
-
 def _takes_snapshots(G: Any) -> bool:
     """Tell whether to copy the graph. A view's cache would miss edits of the graph underneath."""
-    return bool(nx.config.backends["graphsearch"].snapshot) and not _is_view(G)
+    return bool(nx.config.backends["graphsearch"].snapshot) and len(layers_of(G)) == 1
 
 
 class _UnpickledSnapshots(dict[str, Any]):
@@ -64,6 +61,8 @@ class Backend:
         if given.get("cutoff") is not None:
             if (cutoff := as_number(given["cutoff"])) is None or cutoff < 0:
                 return "the cutoff is not a number of 0 or more"
+            if is_short_float(type(given["cutoff"])):
+                return ADDS_IN_FEWER_BITS
             if given.get("heuristic") is not None:
                 return "what the cutoff prunes depends on the heuristic"
         if not hasattr(given.get("sources", ()), "__len__"):

@@ -11,7 +11,12 @@ from attrs import evolve
 from graphsearch.adapters.array.edges import compress
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.arrays.numbering import Numbering
-from graphsearch.backend.live import FOLLOWS_INFINITE_EDGES
+from graphsearch.backend.live import (
+    ADDS_IN_FEWER_BITS,
+    FOLLOWS_INFINITE_EDGES,
+    LiveGraph,
+    is_short_float,
+)
 from graphsearch.core.errors import InvalidCostError
 
 
@@ -21,7 +26,7 @@ class Snapshot:
     __networkx_backend__ = "graphsearch"
 
     def __init__(self, G: Any, defaults: Mapping[Any, Any]) -> None:
-        self._directed = G.is_directed()
+        self.G, self._directed = G, G.is_directed()
         # An undirected view of a directed graph may cost more one way than the other.
         self._symmetric = not self._directed and type(G._adj) is dict
         self.numbering: Numbering[Any] = Numbering(G._adj)
@@ -34,11 +39,18 @@ class Snapshot:
             counts = np.fromiter(map(len, edges), np.int64)
             tails, heads = tails.repeat(counts), heads.repeat(counts)
             edges = [data for parallel in edges for data in parallel.values()]
-        self._graphs = {None: self._graph(tails, heads, None)}
+        self._graphs: dict[Any, Any] = {None: self._graph(tails, heads, None)}
         for name, default in defaults.items():
-            self._graphs[name] = self._graph(tails, heads, [e.get(name, default) for e in edges])
+            costs = [data.get(name, default) for data in edges]
+            kinds = set(map(type, costs)) - {type(None)}
+            graph = self._graph(tails, heads, costs)
+            if any(map(is_short_float, kinds)):
+                graph = ADDS_IN_FEWER_BITS
+            elif not isinstance(graph, str) and len({issubclass(k, float) for k in kinds}) > 1:
+                graph = LiveGraph(G).weighted_by(name)  # in arrays, a sum of ints would be a float
+            self._graphs[name] = graph
 
-    def _graph(self, tails: Any, heads: Any, costs: list[Any] | None) -> ArrayGraph[Any] | str:
+    def _graph(self, tails: Any, heads: Any, costs: list[Any] | None) -> Any:
         """Return the graph, or else why networkx's answers would differ from ours."""
         try:
             if costs is not None and inf in costs:
@@ -54,7 +66,7 @@ class Snapshot:
             return str(error)
         return graph
 
-    def weighted_by(self, weight: Any) -> ArrayGraph[Any]:
+    def weighted_by(self, weight: Any) -> Any:
         """Return the graph with these costs, or decline in the way that networkx understands."""
         graph = self._graphs.get(weight, f"{weight!r} was not converted")
         if isinstance(graph, str):

@@ -16,8 +16,8 @@ from graphsearch.cli.nodes import node_named
 from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import NO_PATH, spreadsheet_text
 from graphsearch.cli.solving import AsJson
-from graphsearch.core.saving import replacing
-from graphsearch.core.wording import counted, label_text
+from graphsearch.core.storing.saving import replacing
+from graphsearch.core.wording.text import counted, label_text
 
 MAX_MATRIX_CELLS: Final = 10**8
 

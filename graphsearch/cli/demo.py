@@ -12,7 +12,7 @@ import graphsearch as gs
 from graphsearch.cli import romania
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
-from graphsearch.core.wording import label_text, outcome
+from graphsearch.core.wording.text import label_text, outcome
 
 G1: Final = {"A": "CDF", "B": "C", "C": "ABD", "D": "AC", "E": "G", "F": "AG", "G": "EF"}
 G2: Final = {"A": "B", "B": "CEF", "C": "E", "D": "C", "E": "BD", "F": "G", "G": ""}

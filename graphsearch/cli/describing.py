@@ -12,7 +12,7 @@ from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import print_table, working
 from graphsearch.cli.solving import AsJson, Start
 from graphsearch.core.errors import show
-from graphsearch.core.wording import label_text
+from graphsearch.core.wording.text import label_text
 
 
 def _facts(graph: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 import graphsearch as gs
 from graphsearch.cli.output import tell, working
-from graphsearch.core.wording import counted, number_text, printable
+from graphsearch.core.wording.text import counted, number_text, printable
 
 _FLAGS: Final[dict[str, tuple[type, Any]]] = {
     "format": (str, Option(help="edges, adjacency, matrix, grid, maze, graphml, ...")),

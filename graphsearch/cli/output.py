@@ -12,8 +12,8 @@ import typer
 
 from graphsearch.core.errors import GraphSearchError, GraphSearchWarning
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.options import spelling
-from graphsearch.core.wording import label_text, printable
+from graphsearch.core.wording.options import spelling
+from graphsearch.core.wording.text import label_text, printable
 
 NO_PATH: Final = 1
 BAD_INPUT: Final = 2

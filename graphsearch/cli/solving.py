@@ -9,16 +9,16 @@ import typer
 from typer import Option
 
 import graphsearch as gs
-from graphsearch.api.searches import SEARCHES
-from graphsearch.api.searches.registry import parameters_of
+from graphsearch.api import searches as one_path
+from graphsearch.api.registry import takes
 from graphsearch.cli.hints import explain_no_path
 from graphsearch.cli.nodes import ends_named, estimates_in
 from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import NO_PATH, print_path, print_table, working
 from graphsearch.core.errors import show
-from graphsearch.core.wording import label_text, number_text, outcome, verdict
+from graphsearch.core.wording.text import label_text, number_text, outcome, verdict
 
-ALGORITHMS = {algorithm.name: function for function, algorithm in SEARCHES.items()}
+ALGORITHMS = {name: getattr(one_path, name) for name in one_path.__all__}
 
 Start = Annotated[str | None, Option("--from", help="A node, or a cell as ROW,COL from 0.")]
 Goal = Annotated[str | None, Option("--to", help="The same. A maze's own marks are the default.")]
@@ -37,7 +37,7 @@ def _search(name: str, width: int) -> tuple[str, Any]:
     if known not in ALGORITHMS:
         raise gs.ArgumentError(f"--algorithm is one of {', '.join(ALGORITHMS)}, not {show(name)}")
     search = ALGORITHMS[known]
-    return known, partial(search, width=width) if "width" in parameters_of(search) else search
+    return known, partial(search, width=width) if takes(search, "width") else search
 
 
 def _guided(
@@ -46,7 +46,7 @@ def _guided(
     """Give the file's estimates to those of the searches that take a heuristic."""
     if file is None:
         return searches
-    takers = [name for name in searches if "heuristic" in parameters_of(ALGORITHMS[name])]
+    takers = [name for name in searches if takes(ALGORITHMS[name], "heuristic")]
     if not takers:
         raise gs.ArgumentError(f"{min(searches)} takes no --heuristic; give --algorithm astar")
     options = {name: context.params[name] for name in ("encoding", "decimal")}

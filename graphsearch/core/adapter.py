@@ -1,57 +1,138 @@
-"""What our own adapters can tell about themselves, beyond the public protocols."""
+"""A graph as the searches see it: with every optional member present, or None."""
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Collection, Container, Iterable, Iterator
+from typing import Any, Final
 
-from graphsearch.core.arc_sources import ArcSource, Arrays
-from graphsearch.core.pickling import Stored
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.checked_edges import EdgeRecord, Listing, checked_pairs
+from graphsearch.core.costs.numbers import checked_cost, plain_label
+from graphsearch.core.errors import MissingCapabilityError
+from graphsearch.core.nodes import Point, node_not_found, require_hashable
+from graphsearch.core.protocols import Guided
+from graphsearch.core.storing.pickling import Stored
 
-EdgeRecord: TypeAlias = tuple[Any, Any, Any]
-"""`(neighbour, cost, label)` for one edge as it was given. The cost is None if it had none."""
+ANY_NODE: Final[Container[Any]] = frozenset([...])
+"""In place of `Adapter._plain_nodes`, where any value may be a node."""
 
 
-class Adapter(Stored):
-    """The base of our adapters. Searches read these members through `Capabilities`.
+class Adapter(Stored, Guided[Any]):
+    """The base of our adapters. A user's own graph is wrapped in one, a `UserGraph`.
+
+    The public members are those of `graphsearch.core.protocols`. The rest tell how to be quick.
 
     Attributes:
-        _two_way: Whether an edge and its reverse are one edge, even if their costs differ.
-        _hint: A note for any error in which a search of this graph ends.
-        _has_quick_predecessors: Whether `predecessors` needs no pass over the whole graph.
-        _is_fetched: Whether the user's code gives each node's edges, which may be costly.
-        _has_turns: Whether it is a `TurnGraph`, or a view of one.
-        _wraps_override: Whether it is a view of a subclass that overrides `successors`.
+        unit_costs: Whether every edge surely costs the int 1.
+        _arcs_out: The `ArcSource` in which kernels can read the edges, if there is one.
+        _arcs_in: The same for the edges into each node.
+        _plain_nodes: Holds an int, a string or a tuple only if `locate` would return that value
+            and `is_blocked` would be false. With None, every start and goal is located.
+        _has_quick_predecessors: Whether a search from both ends is worth it.
+        _has_derived_predecessors: Whether `predecessors` is worked out from `successors`.
+        _is_fetched: Whether the user's code gives each node's edges, which may be expensive.
+        _is_searched_by_label: Whether searches read `labelled_successors` in place of
+            `successors`, so that the path's labels need no second call.
+        _has_states: Whether searches run on other states than the nodes, as with turns.
     """
 
+    directed: Any = True
     labelled: Any = False
     unit_costs: Any = False
-    _two_way: Any = False
-    _hint: Any = None
+    revision: Any = None
+    nodes: Any = None
+    successors: Any
+    predecessors: Any = None
+    labelled_successors: Any = None
+    heuristic: Any = None
+    require_ordered_costs: Any = None
+
+    _arcs_out: Any = None
+    _arcs_in: Any = None
+    _plain_nodes: Any = None
     _has_quick_predecessors: Any = False
+    _has_derived_predecessors: Any = False
     _is_fetched: Any = False
-    _has_turns: Any = False
-    _wraps_override: Any = False
+    _is_searched_by_label: Any = False
+    _has_states: Any = False
 
-    def _begin_call(self) -> None:
-        """Drop whatever an edit since the last call could have made stale."""
+    def locate(self, node: Any) -> Any:
+        """Return a start or goal as the graph spells it, or raise `NodeNotFoundError`."""
+        require_hashable(node)
+        if (nodes := self.nodes) is not None and node not in nodes:
+            raise node_not_found(node)
+        return plain_label(node)
 
-    def _underneath(self) -> Any:
-        """Return the capabilities of the graph that this one is a view of, if it is one."""
+    def is_blocked(self, node: Any) -> bool:
+        """Tell whether a located node is a wall, which reaches nothing, not even itself."""
+        return False
 
-    def _arc_source(self, backward: bool) -> ArcSource | None:
-        """Say where kernels can read the edges out of each node, or into it."""
+    def position(self, node: Any) -> Point | None:
+        """Return where the node lies, if the graph knows."""
         return None
+
+    @property
+    def _two_way(self) -> bool:
+        """Whether each edge is one with its reverse, even if their costs differ, as on a grid."""
+        return not self.directed
 
     def _numbered_arrays(self) -> Arrays | None:
         """Return arrays that number the nodes, whether or not they hold the same edges."""
         return None
 
-    def _edge_records(self, node: Any, backward: bool) -> Iterable[EdgeRecord] | None:
-        """List every edge, parallel ones too; or return None if the public methods do that."""
-        return None
+    def _require_named_costs(self, search: str) -> None:
+        """Refuse to count hops where the edges have numbers that may be meant as costs."""
 
-    def _gives_costs(self, tail: Any) -> bool:
-        """Tell whether the edges out of a node were given costs, where there are no records."""
-        return True
+    def _edge_records(self, node: Any, backward: bool) -> Iterable[EdgeRecord]:
+        """Give a record for each edge out of the node, or into it. Parallel edges have one each."""
+        if not self.labelled:
+            for other, cost in checked_pairs(node, listing(self, backward)(node), None, backward):
+                yield other, None if self.unit_costs else cost, None
+        elif backward:
+            for tail in dict(listing(self, backward)(node)):
+                records = self._edge_records(tail, False)
+                yield from ((tail, cost, label) for head, cost, label in records if head == node)
+        else:
+            for head, cost, label in self.labelled_successors(node):
+                yield head, None if self.unit_costs else checked_cost(node, head, cost), label
 
-    def _warn_if_counting_hops(self, search: str, near: Iterable[Any]) -> None:
-        """Warn if the edges have numbers that look like costs and are not used as such."""
+
+def with_default_cost(records: Iterable[EdgeRecord]) -> Iterator[EdgeRecord]:
+    """Give each edge that has no cost of its own a cost of 1."""
+    return ((other, 1 if cost is None else cost, label) for other, cost, label in records)
+
+
+def name_of(graph: Adapter) -> str:
+    """Name the class of the user's graph, for a message."""
+    return type(getattr(graph, "_users_graph", graph)).__name__
+
+
+def listing(graph: Adapter, backward: bool, needed_by: str = "this search") -> Listing[Any]:
+    """Return `successors`; with `backward`, return `predecessors` or say who needs it."""
+    method: Listing[Any] | None = graph.predecessors if backward else graph.successors
+    if method is None:
+        raise MissingCapabilityError(
+            f"{needed_by} searches backwards, and this {name_of(graph)} has no `predecessors`; "
+            "give it that function"
+        )
+    return method
+
+
+def require_nodes(graph: Adapter, needed_by: str) -> Collection[Any]:
+    """Return the graph's nodes, or say who needs them."""
+    nodes: Collection[Any] | None = graph.nodes
+    if nodes is None:
+        raise MissingCapabilityError(
+            f"{needed_by} needs a finite graph that lists its `nodes`, "
+            f"and this {name_of(graph)} does not"
+        )
+    return nodes
+
+
+def require_costs(graph: Adapter, search: str) -> None:
+    """Refuse a graph with a cost that is known to be negative, or that would be a guess."""
+    if graph.require_ordered_costs is not None:
+        graph.require_ordered_costs(search)
+
+
+def open_nodes(graph: Adapter, nodes: Iterable[Any]) -> tuple[Any, ...]:
+    """Leave out the walls."""
+    return tuple(node for node in nodes if not graph.is_blocked(node))

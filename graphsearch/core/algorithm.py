@@ -2,22 +2,15 @@
 
 import enum
 from collections.abc import Callable, Generator
-from typing import Any, Generic, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
 from graphsearch.core.nodes import N
+from graphsearch.core.tree import Route
 
-
-class Route(NamedTuple, Generic[N]):
-    """A path that a loop has found, and the sum of its edges' costs."""
-
-    path: list[N]
-    cost: float
-
-
-Expansions: TypeAlias = Generator[N, None, Route[N] | None]
-"""A running loop. It yields each node just before expanding it, and returns what it found."""
+Expansions: TypeAlias = Generator[N, None, N | Route[N] | None]
+"""A running loop. It yields each node just before expanding it, and returns the goal it found."""
 
 
 class Frontier(enum.StrEnum):
@@ -31,7 +24,6 @@ class Frontier(enum.StrEnum):
 class Guidance(enum.Enum):
     """What a search does with a heuristic."""
 
-    NONE = enum.auto()
     ADMISSIBLE = enum.auto()  # adds it to the cost, and promises a cheapest path
     ADVISORY = enum.auto()  # adds it to the cost, and promises nothing
     SCORE = enum.auto()  # orders its frontier by the heuristic alone, so it needs one
@@ -43,30 +35,26 @@ class Algorithm:
 
     Attributes:
         name: What users call it.
-        loop: A function of `(graph, tree, query)` that returns `Expansions`.
+        loop: A function of `(graph, tree, problem)` that returns `Expansions`.
         refuses_negative_costs: Whether a negative cost would make its answer wrong.
-        minimises_cost: Whether it warns when a graph's lengths are being ignored.
+        needs_costs: Whether costs steer it, so that they must not be guessed. A user's loop may
+            not say, which is None: the question then arises when it reads a cost.
+        ignores_depth: Whether costs alone steer it, so that free steps change no answer.
         needs_predecessors: Whether it searches back from the goals too, which must be named.
         reads_lazily: Whether it takes a node's successors one at a time where it can.
         path_check: For a search that forgets its nodes, one that does not. That one is run
             once during a long search, to see whether there is any path at all.
-        promises_only_cost: Whether an engine may use any method that finds a cheapest path.
-        choose: A function that may return another query, with a better method for the case.
+        promises_only_cost: Whether any method that finds a cheapest path will do.
     """
 
     name: str
     loop: Callable[..., Expansions[Any]]
     frontier: Frontier
-    guidance: Guidance = Guidance.NONE
+    guidance: Guidance | None = None
     refuses_negative_costs: bool = False
-    minimises_cost: bool = False
+    needs_costs: bool | None = False
+    ignores_depth: bool = False
     needs_predecessors: bool = False
     reads_lazily: bool = False
     path_check: "Algorithm | None" = None
     promises_only_cost: bool = False
-    choose: Callable[[Any], Any] | None = None
-
-    @property
-    def offers_closest(self) -> bool:
-        """Whether a result with no path has `closest`, on a graph that has a heuristic."""
-        return self.promises_only_cost or self.guidance is Guidance.ADMISSIBLE

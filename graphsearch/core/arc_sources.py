@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from attrs import fields
 
-from graphsearch.core.pickling import restore
+from graphsearch.core.storing.pickling import restore
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -26,8 +26,7 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
         lists_walls: Whether the graph's `nodes` are all the cells, as those of a prepared map are.
         workspaces: The kernels' idle workspaces, which all variants of the graph share.
         kernel_graph: The kernels' handle on the arrays, once they have made one.
-        router: The kernel that the last `shortest_path` on the arrays' own graph chose. An edit
-            must drop it.
+        router: The kernel that finds a cheapest path, once one was chosen. An edit must drop it.
     """
 
     is_grid: bool
@@ -103,19 +102,24 @@ class NeighbourDicts(NamedTuple):
 
     rows: dict[Any, Any]
     hops: bool = False
-    omits_dearer_edges: bool = False  # parallel ones, which only `longest_path` misses
+    omits_parallel_edges: bool = False  # all but the cheapest, which `longest_path` would need
 
 
 class KeyDicts(NamedTuple):
-    """Each node maps to a dict whose keys are its neighbours, at a cost of 1."""
+    """Each node maps to a dict whose keys are its neighbours, at a cost of 1.
+
+    With `parallel`, each of that dict's values has the keys of parallel edges.
+    """
 
     rows: dict[Any, Any]
+    parallel: bool
 
 
 class AttributeDicts(NamedTuple):
     """An edge costs `rows[u][v].get(name, default)`. With `parallel`, `rows[u][v]` has several.
 
-    With `hops`, each edge that has a finite cost counts 1.
+    With `hops`, each edge that has a finite cost counts 1. With `reads_float32` off, a cost of
+    that numpy type is left to Python.
     """
 
     rows: dict[Any, Any]
@@ -123,18 +127,22 @@ class AttributeDicts(NamedTuple):
     default: Any
     parallel: bool
     hops: bool = False
+    reads_float32: bool = True
 
 
 class NeighbourFunction(NamedTuple):
     """A function gives each node's neighbours, with a cost if `weighted` and a label if `labelled`.
 
-    `as_pairs(node, answer)` turns any answer of the function into pairs, or says what is wrong.
+    `as_edges(node, answer)` turns any answer of the function into `(neighbour, cost)`, with the
+    label last if there is one, or says what is wrong. Once that has seen an edge, the function
+    `is_trusted` to have no slip in its usual answers.
     """
 
     function: Callable[[Any], Any]
     weighted: bool
     labelled: bool
-    as_pairs: Callable[[Any, Any], Iterable[tuple[Any, Any]]]
+    is_trusted: bool
+    as_edges: Callable[[Any, Any], Iterable[Any]]
 
 
 class FilteredArrays(NamedTuple):
@@ -151,3 +159,6 @@ class FilteredArrays(NamedTuple):
 ArcSource: TypeAlias = (
     Arrays | NeighbourDicts | KeyDicts | AttributeDicts | NeighbourFunction | FilteredArrays
 )
+
+quickly: Any = tuple.__new__
+"""`quickly(Record, fields)` makes a named tuple in a third of the time of `Record(*fields)`."""

@@ -1,14 +1,12 @@
 """Checks of the arguments that adapters and searches share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from numbers import Number
 from typing import Any, Final
 
-from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.costs import as_number, plain, plain_label
-from graphsearch.core.errors import ArgumentError, NodeNotFoundError, show, warn
-from graphsearch.core.nodes import N
-from graphsearch.core.signatures import is_async
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.costs.numbers import as_number, plain, plain_label
+from graphsearch.core.errors import ArgumentError, InvalidNodeError, NodeNotFoundError, show, warn
 
 TABLE_ADVICE: Final = (
     "to turn a table into a graph, call "
@@ -21,20 +19,6 @@ def require_flag(value: Any, name: str) -> bool:
     if value is None or type(value) is bool or isinstance(plain(value), Number):
         return bool(value)
     raise ArgumentError(f"{name} must be True or False, not {show(value)}")
-
-
-def require_not_async(function: Any, name: str) -> None:
-    """Refuse an `async` function, whose unawaited answer would pass for true or for a list."""
-    if is_async(function):
-        raise async_function(name)
-
-
-def async_function(name: str) -> ArgumentError:
-    """Build the error for an `async` function."""
-    return ArgumentError(
-        f"{name} must be a plain function, not an async one; a search cannot await. "
-        "Wrap the call in asyncio.run, and run the search in a thread"
-    )
 
 
 def is_table(value: object) -> bool:
@@ -50,30 +34,49 @@ def is_missing(value: Any) -> bool:
         return True
 
 
-def require_collection(nodes: Iterable[N], name: str) -> Iterable[N]:
-    """Return the nodes, unless a single one was passed where a collection belongs."""
+def is_node(graph: Adapter, value: Any) -> bool:
+    """Tell whether the graph would take the value as a start or a goal."""
+    try:
+        graph.locate(value)
+    except (NodeNotFoundError, InvalidNodeError):
+        return False
+    return True
+
+
+def locate_each(graph: Adapter, nodes: Iterable[Any], name: str) -> list[Any]:
+    """Locate the nodes. If they are really a mask, or the parts of one node, say so."""
     if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
         raise ArgumentError(f"{name} takes a collection of nodes, such as [{show(nodes)}]")
-    return nodes
-
-
-def locate_each(graph: Capabilities[N], nodes: Iterable[Any], name: str) -> list[N]:
-    """Locate the nodes. If they are really the parts of one node, such as a cell, say so."""
+    listed = list(nodes)
+    if _is_mask(graph, nodes, listed):
+        raise ArgumentError(
+            f"{name} takes nodes, and this looks like a mask of booleans; pass the nodes for "
+            "which it is true, or a set if True and False are nodes"
+        )
     try:
-        return [graph.locate(node) for node in require_collection(nodes, name)]
+        return list(map(graph.locate, listed))
     except NodeNotFoundError:
-        if not graph.is_node(nodes):
+        if not is_node(graph, nodes):
             raise
     one = show(graph.locate(nodes))
     raise NodeNotFoundError(f"{name}={one} is one node; pass a list of {name}, such as [{one}]")
 
 
-def locate_pair(graph: Capabilities[N], pair: Any, name: str) -> tuple[Any, ...]:
+def _is_mask(graph: Adapter, given: Any, items: list[Any]) -> bool:
+    if isinstance(given, Mapping):
+        return any(plain(value) is False for value in given.values())
+    first = items[0] if items and not isinstance(given, Set) else None
+    while (isinstance(first, list) or getattr(first, "ndim", 0)) and len(first):  # type: ignore[arg-type]
+        first = first[0]  # type: ignore[index]
+    return type(plain(first)) is bool and bool not in map(type, graph.nodes or ())
+
+
+def locate_pair(graph: Adapter, pair: Any, name: str) -> tuple[Any, ...]:
     """Locate the first two items of a pair or an edge, one of several in the argument `name`."""
     try:
         return graph.locate(pair[0]), graph.locate(pair[1]), *map(plain_label, pair[2:])
     except NodeNotFoundError:
-        if not graph.is_node(pair):
+        if not is_node(graph, pair):
             raise
     raise NodeNotFoundError(
         f"{name} holds {show(pair)}, which is one node; pass a list of pairs, such as [(a, b)]"

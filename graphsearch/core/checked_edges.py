@@ -4,18 +4,21 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from math import inf
 from typing import Any, Generic, TypeAlias
 
-from attrs import define
+from attrs import define, evolve
 
-from graphsearch.core.adapter import EdgeRecord
-from graphsearch.core.costs import PLAIN_NUMBERS, checked_cost
-from graphsearch.core.errors import InvalidGraphError, show
+from graphsearch.core.costs.numbers import PLAIN_NUMBERS, checked_cost
+from graphsearch.core.errors import InvalidGraphError, MissingCapabilityError, show
 from graphsearch.core.nodes import N, require_hashable
+from graphsearch.core.stopping import check_deadline, until
 
 Listing: TypeAlias = Callable[[N], Iterable[tuple[N, float]]]
 """A graph's `successors` or `predecessors`."""
 
 Edges: TypeAlias = Callable[[N], Mapping[N, float]]
 """A function from a node to `{neighbour: cost}`."""
+
+EdgeRecord: TypeAlias = tuple[Any, Any, Any]
+"""`(neighbour, cost, label)` for one edge as it was given. The cost is None if it had none."""
 
 Adjacency: TypeAlias = Mapping[N, Collection[N]]
 
@@ -83,34 +86,55 @@ class CheckedGraph(Generic[N]):
     """A graph as textbooks assume it: each neighbour once, at a finite and valid cost.
 
     Attributes:
-        listing: The graph's own `successors`, or with `backward` its `predecessors`.
-        opposite: The other of the two, if the graph has it.
+        graph: The adapter.
         ordered_by: The name of the search, if it refuses negative costs.
+        backward: Whether the edges are turned round.
         lazy: Whether to take one edge at a time, and so let parallel edges through.
+        is_unread: If this is true of a node, the node's edges are left unread.
+        labelled: If this is a dict, it gets each node's edges, with their labels, as they are read.
     """
 
-    listing: Listing[N]
-    opposite: Any = None
+    graph: Any
     ordered_by: str | None = None
+    deadline: float = inf
     backward: bool = False
     lazy: bool = False
+    is_unread: Callable[[N], bool] | None = None
+    labelled: dict[N, list[EdgeRecord]] | None = None
 
     def successors(self, node: N) -> Iterable[tuple[N, float]]:
-        """Give the cheapest edge to each neighbour."""
-        return self.check(node, self.listing(node))
+        """Give `(neighbour, cost)` for the cheapest edge to each neighbour."""
+        if self.is_unread is not None and self.is_unread(node):
+            return ()
+        if self.lazy:
+            return checked_pairs(node, self._read(node), self.ordered_by, self.backward)
+        return cheapest_edges(node, self._read(node), self.ordered_by, self.backward).items()
+
+    def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
+        """Give the same for the edges into the node."""
+        return self.reverse().edges(node).items()
 
     def edges(self, node: N) -> dict[N, float]:
-        """Return the same as `{neighbour: cost}`."""
-        return cheapest_edges(node, self.listing(node), self.ordered_by, self.backward)
-
-    def check(self, node: N, edges: Iterable[Any]) -> Iterable[tuple[N, float]]:
-        """Check edges that the graph has given already."""
-        if self.lazy:
-            return checked_pairs(node, edges, self.ordered_by, self.backward)
-        return cheapest_edges(node, edges, self.ordered_by, self.backward).items()
+        """Return the successors as `{neighbour: cost}`."""
+        return cheapest_edges(node, self._read(node), self.ordered_by, self.backward)
 
     def reverse(self) -> "CheckedGraph[N]":
         """Return the graph with every edge turned round."""
-        return CheckedGraph(
-            self.opposite, self.listing, self.ordered_by, not self.backward, self.lazy
-        )
+        if self.graph.predecessors is None:
+            raise MissingCapabilityError("this search needs a graph that has `predecessors`")
+        return evolve(self, backward=not self.backward, labelled=None)
+
+    def _read(self, node: N) -> Any:
+        if self.deadline < inf:
+            check_deadline(self.deadline)
+        if self.labelled is not None:
+            edges = self._keeping_labels(node, self.labelled)
+        else:
+            edges = self.graph.predecessors(node) if self.backward else self.graph.successors(node)
+        return until(self.deadline, edges) if self.deadline < inf and edges is not None else edges
+
+    def _keeping_labels(self, node: N, labelled: dict[N, list[EdgeRecord]]) -> Iterator[Any]:
+        labelled[node] = kept = []
+        for head, cost, label in self.graph.labelled_successors(node):
+            kept.append((head, cost, label))
+            yield head, cost

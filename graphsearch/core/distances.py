@@ -7,16 +7,15 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.costs import as_float, overflowing_sum
+from graphsearch.core.costs.numbers import as_float
 from graphsearch.core.errors import (
     MissingCapabilityError,
     NodeNotFoundError,
     NoPathError,
     show,
-    show_walk,
 )
 from graphsearch.core.nodes import UNSET, N, Unset
-from graphsearch.core.pickling import Stored
+from graphsearch.core.storing.pickling import Stored
 
 if TYPE_CHECKING:
     import numpy as np
@@ -151,11 +150,8 @@ class TreeDistances(Distances[N]):
         engine: str,
         reverse: bool,
     ) -> None:
-        super().__init__(locate, engine, reverse)
         self._cost, self._parent, self._arrays = cost, parent, arrays
-        if engine == "python" and not {inf, -inf}.isdisjoint(cost.values()):
-            node = next(node for node in cost if abs(cost[node]) == inf)
-            raise overflowing_sum(f"along {show_walk(self.path_to(node))}")
+        self._locate, self.engine, self.reverse = locate, engine, reverse
 
     def __getitem__(self, node: N) -> float:
         cost: float | None = self._cost.get(node)

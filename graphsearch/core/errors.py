@@ -87,6 +87,10 @@ class SizeLimitError(GraphSearchError, ValueError):
     """The work asked for is past a stated limit."""
 
 
+class SearchTimeoutError(GraphSearchError, TimeoutError):
+    """`timeout=` ran out, in a function that has no `Result` in which to say so."""
+
+
 class GraphSearchWarning(UserWarning):
     """The answer is right for the question as asked, which may not be the one meant."""
 

@@ -1,11 +1,12 @@
 """A heuristic that is bound to its goals."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any, Generic
 
 from attrs import frozen
 
-from graphsearch.core.costs import add_estimate, as_number, multiply
+from graphsearch.core.costs.numbers import as_number, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show
 from graphsearch.core.nodes import N
 
@@ -49,8 +50,11 @@ class Estimate(Generic[N]):
         distance = self.distance(node)
         if distance <= 0:
             return 0
-        return distance if self.scale == 1 else multiply(self.scale, distance)
+        return distance if self.scale == 1 or distance == inf else multiply(self.scale, distance)
 
-    def total(self, node: N, cost: float) -> float:
-        """Return f = g + h."""
-        return add_estimate(cost, self(node))  # type: ignore[no-any-return]
+
+class Score(Estimate[N]):
+    """An estimate that only puts nodes in order. It is not scaled, and may be negative."""
+
+    __slots__ = ()
+    __call__ = Estimate.distance

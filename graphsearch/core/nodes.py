@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Final, TypeAlias, TypeVar
 
 from graphsearch.core.errors import InvalidNodeError, NodeNotFoundError, show
-from graphsearch.core.pickling import restore
+from graphsearch.core.storing.pickling import restore
 
 N = TypeVar("N", bound=Hashable)
 

@@ -1,10 +1,10 @@
 """The graph interface: one method that is required, and small protocols that add to it.
 
-No graph needs to inherit from these. `graphsearch.core.probing` finds out which a graph has.
+Only `Guided` must be inherited. `graphsearch.core.graph_kind` finds out which a graph has.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias, TypeVar
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.estimate import Estimate as Estimate
@@ -43,13 +43,6 @@ class Finite(Protocol[N_co]):
         """Every node, in a stable order."""
 
 
-class Unweighted(Protocol[N]):
-    """A finite graph that lists neighbours faster when nobody needs the costs."""
-
-    def neighbour_map(self, backward: bool, /) -> Mapping[N, Collection[N]] | None:
-        """Map every node to its neighbours at a finite cost, or return None to decline."""
-
-
 class Labelled(Protocol[N]):
     """A graph whose edges carry a label: a multigraph's key, or a puzzle's move."""
 
@@ -61,11 +54,14 @@ class Labelled(Protocol[N]):
         """Give `(neighbour, cost, label)` for each edge, parallel ones included."""
 
 
-class Guided(Protocol[N]):
-    """A graph that supplies a heuristic of its own."""
+class Guided(Generic[N]):
+    """The base class of a graph that supplies a heuristic of its own."""
 
-    def heuristic(self, goals: Sequence[N], /) -> Estimate[N] | None:
+    __slots__ = ()
+
+    def heuristic(self, goals: Sequence[N], /) -> Callable[[N], Any] | None:
         """Return an admissible estimate of the cost to the nearest goal, if there is one."""
+        return None
 
 
 class Placed(Protocol[N_contra]):

@@ -3,16 +3,19 @@
 import enum
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, Generic, TypeAlias
+from math import inf
+from typing import Any, Final, Generic, TypeAlias
 
 from attrs import field, frozen
 
 from graphsearch.core.errors import GraphChangedError, MissingCapabilityError, NoPathError, show
 from graphsearch.core.nodes import N
-from graphsearch.core.pickling import Stored, restore
+from graphsearch.core.storing.pickling import Stored, restore
 
 LazyList: TypeAlias = list[Any] | Callable[[], list[Any] | None] | None
 """A list, or a function that builds it when it is first read."""
+
+NO_REASON: Final = "no path was found"
 
 
 class Status(enum.StrEnum):
@@ -69,7 +72,7 @@ class Result(Stored, Generic[N]):
     engine: str = field(eq=False)
     _labels: LazyList = field(default=None, hash=False, eq=_built)
     _closest: LazyList = field(default=None, hash=False, eq=_built)
-    _reason: str = field(default="no path was found", eq=False)
+    _reason: str = field(default=NO_REASON, eq=False)
 
     def _read(self, name: str) -> Any:
         if callable(value := getattr(self, name)):
@@ -135,3 +138,14 @@ class Result(Stored, Generic[N]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Result.__init__(self, **{name.lstrip("_"): value for name, value in state.items()})
+
+
+def found(path: LazyList, cost: float, expanded: int, labels: LazyList = None) -> Result[Any]:
+    """Build the result of a Python search that found a path."""
+    return Result(Status.FOUND, path, cost, Stats(expanded), "python", labels)
+
+
+def not_found(expanded: int, cut_off: bool = False, closest: LazyList = None) -> Result[Any]:
+    """Build the result of a Python search that found none."""
+    status = Status.LIMIT if cut_off else Status.UNREACHABLE
+    return Result(status, None, inf, Stats(expanded), "python", None, closest)

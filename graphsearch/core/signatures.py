@@ -4,6 +4,8 @@ import inspect
 from types import FunctionType, MethodType
 from typing import Any, Final
 
+from graphsearch.core.errors import ArgumentError
+
 _ASYNC: Final = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
@@ -28,11 +30,22 @@ def accepts(function: Any, count: int) -> bool:
     return True
 
 
-def is_async(function: Any) -> bool:
-    """Tell whether calling the value would give something to await."""
+def require_not_async(function: Any, name: str) -> None:
+    """Refuse an `async` function, whose unawaited answer would pass for true or for a list."""
     if type(function) is FunctionType:
-        return bool(function.__code__.co_flags & _ASYNC)
-    return callable(function) and any(
-        inspect.iscoroutinefunction(one) or inspect.isasyncgenfunction(one)
-        for one in (function, type(function).__call__)
+        is_async = bool(function.__code__.co_flags & _ASYNC)
+    else:
+        is_async = callable(function) and any(
+            inspect.iscoroutinefunction(one) or inspect.isasyncgenfunction(one)
+            for one in (function, type(function).__call__)
+        )
+    if is_async:
+        raise async_function(name)
+
+
+def async_function(name: str) -> ArgumentError:
+    """Build the error for an `async` function."""
+    return ArgumentError(
+        f"{name} must be a plain function, not an async one; a search cannot await. "
+        "Wrap the call in asyncio.run, and run the search in a thread"
     )

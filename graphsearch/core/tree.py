@@ -1,13 +1,21 @@
-"""The nodes that a Python loop has reached, and the reports that it makes of them."""
+"""The nodes that a search has reached, and how."""
 
+from collections.abc import Iterator, Sequence
 from math import inf
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
-from attrs import Factory, define
-
-from graphsearch.core.algorithm import Route
-from graphsearch.core.costs import path_cost
+from graphsearch.core.costs.limit import CostLimit
+from graphsearch.core.costs.numbers import add_costs, path_cost
 from graphsearch.core.nodes import UNSET, N, Unset
+from graphsearch.core.problem import Problem
+from graphsearch.core.visit import Link, links_to
+
+
+class Route(NamedTuple, Generic[N]):
+    """A path, and the sum of its edges' costs."""
+
+    path: list[N]
+    cost: float
 
 
 class Watcher(Protocol[N]):
@@ -16,99 +24,110 @@ class Watcher(Protocol[N]):
     def reached(self, tree: "SearchTree[N]", node: N, rank: Any) -> None:
         """Note that a node has joined the frontier, where the lowest rank is next."""
 
-    def expanded(self, node: N) -> None:
+    def expanded(self, tree: "SearchTree[N]", node: N) -> None:
         """Note that a node is being expanded."""
 
     def abandoned(self, node: N) -> None:
         """Note that the search has backed out of a node, or dropped it from its frontier."""
 
 
-@define(eq=False)
 class SearchTree(Generic[N]):
-    """Every node reached so far, and how.
+    """The nodes that a search has reached, each below the node from which it came.
 
-    Attributes:
-        backward: Whether the tree grows from the goals, against the edges.
-        distance: From the root: the cost, or the number of edges in a search that ignores costs.
-        parent: The node from which each was reached. A root has none.
-        step: The cost of the edge from the parent.
-        closed: The nodes that a best-first search has expanded at their present cost.
-        pruned: Nodes that a limit kept out. Some may have been reached another way since.
-        cut_off: Whether a limit ended the search in some other way.
-        closest: The path that came nearest the goal, in a search that forgets its nodes.
-        bound: The highest score that the present round allows, in a search that has rounds.
+    It begins with the starts. `node in tree` tells whether a node was reached.
     """
 
-    watcher: Watcher[N] | None = None
-    backward: bool = False
-    distance: dict[N, float] = Factory(dict)
-    parent: dict[N, N] = Factory(dict)
-    step: dict[N, float] = Factory(dict)
-    closed: set[N] = Factory(set)
-    pruned: set[N] = Factory(set)
-    cut_off: bool = False
-    closest: list[N] | None = None
-    bound: float | None = None
+    def __init__(
+        self,
+        problem: Problem[N],
+        watcher: Watcher[N] | None = None,
+        notes: Sequence[dict[N, Any]] = (),
+        backward: bool = False,
+    ) -> None:
+        self.problem, self.watcher = problem, watcher
+        self.links: dict[N, Link] = {}  # a link's fifth item is the cost of its last edge
+        self.max_cost = CostLimit.of(problem.max_cost)
+        self.pruned: set[N] = set()  # kept out by a limit, though perhaps reached another way since
+        self.cut_off = False  # whether a limit ended the search in some other way
+        self.closest: list[N] | None = None  # kept by a search that forgets its nodes
+        self.bound: float | None = None  # of the present round, in iterative deepening
+        self.backward = backward  # whether it grows from the goals, against the edges
+        self.turn: SearchTree[N] | None = None  # of two trees, the one whose node is next
+        self._max_depth, self._notes = problem.max_depth, notes  # `remove` drops a node's notes
+        for start in problem.starts:
+            self.attach(start, UNSET, problem.start_costs.get(start, 0))
 
     def __contains__(self, node: object) -> bool:
-        return node in self.distance
+        return node in self.links
 
-    def add_root(self, node: N, rank: Any = ()) -> None:
-        """Put a start on the frontier."""
-        self.attach(node, UNSET, 0, 0, rank)
+    def __iter__(self) -> Iterator[N]:
+        return iter(self.links)
 
-    def attach(
-        self, node: N, parent: N | Unset, step: float, distance: float, rank: Any = ()
-    ) -> None:
-        """Hang the node below its parent, or make it a root, and put it on the frontier.
+    def __len__(self) -> int:
+        return len(self.links)
 
-        `rank` is what the frontier sorts it by. Nodes of equal rank keep their order of arrival.
+    def cost(self, node: N) -> float:
+        """Return g, the cost of the way by which the node was reached."""
+        return self.links[node][2]  # type: ignore[no-any-return]
+
+    def depth(self, node: N) -> int:
+        """Return the number of edges on that way."""
+        return self.links[node][3]  # type: ignore[no-any-return]
+
+    def parent(self, node: N) -> N | Unset:
+        """Return the node before it on that way, or `graphsearch.UNSET` for a start."""
+        before = self.links[node][1]
+        return UNSET if before is None else before[0]
+
+    def step(self, node: N) -> float:
+        """Return the cost of the edge from the node's parent."""
+        return self.links[node][4]  # type: ignore[no-any-return]
+
+    def parents(self) -> dict[N, N]:
+        """Map each node but the starts to its parent."""
+        return {node: link[1][0] for node, link in self.links.items() if link[1] is not None}
+
+    def attach(self, node: N, parent: N | Unset, step: float, rank: Any = None) -> bool:
+        """Hang a new or known node below a parent, or return false if a limit keeps it out.
+
+        Args:
+            node: The node that was reached.
+            parent: A node of the tree; or `graphsearch.UNSET`, to make the node a start again.
+            step: The cost of the edge between the two.
+            rank: What a heap sorts the node by, for `Search.frontier` and replays.
         """
-        self.distance[node], self.step[node] = distance, step
         if parent is UNSET:
-            self.parent.pop(node, None)
+            self.links[node] = node, None, step, 0, 0
         else:
-            self.parent[node] = parent
-        self.report(node, rank)
-
-    def report(self, node: N, rank: Any = ()) -> None:
-        """Tell the watcher that a node of the tree has joined the frontier."""
+            before = self.links[parent]
+            cost, depth, limit = add_costs(before[2], step), before[3] + 1, self.max_cost
+            if depth > self._max_depth or not (limit.given == inf or limit.admits(cost)):
+                self.pruned.add(node)
+                return False
+            self.links[node] = node, before, cost, depth, step
         if self.watcher is not None:
             self.watcher.reached(self, node, rank)
-
-    def abandon(self, node: N) -> None:
-        """Tell the watcher that the search backs out of the node, or drops it."""
-        if self.watcher is not None:
-            self.watcher.abandoned(node)
+        return True
 
     def remove(self, node: N) -> None:
-        """Abandon a leaf, and forget that it was reached."""
-        self.abandon(node)
-        del self.distance[node], self.step[node]
-        self.parent.pop(node, None)
-
-    def opposite(self) -> "SearchTree[N]":
-        """Return an empty tree for the search from the other end."""
-        return SearchTree(self.watcher, not self.backward)
-
-    def path_to(self, node: N) -> list[N]:
-        """Return the path from its root to the node."""
-        path = [node]
-        while path[-1] in self.parent:
-            path.append(self.parent[path[-1]])
-        return path[::-1]
+        """Forget a node, so that a search in little memory may reach it again."""
+        if self.watcher is not None:
+            self.watcher.abandoned(node)
+        del self.links[node]
+        for notes in self._notes:
+            notes.pop(node, None)
 
     def route_to(self, node: N) -> Route[N]:
-        """Return the same path with its cost."""
-        path = self.path_to(node)
-        return Route(path, path_cost(self.step[head] for head in path[1:]))
+        """Return the path from a start to the node, and its cost."""
+        # A node above it may since have been hung elsewhere. Take that newer way, unless it
+        # runs in a cycle or past a limit.
+        links = [self.links[node]]
+        while (before := links[-1][1]) is not None and len(links) <= len(self.links):
+            links.append(self.links.get(before[0]) or before)
+        route = _route_along(links[::-1])
+        is_within = len(links) - 1 <= self._max_depth and self.max_cost.admits(route.cost)
+        return route if before is None and is_within else _route_along(links_to(links[0]))
 
-    def stops_at(self, depth: float, last_ring: float) -> bool:
-        """Tell whether a node this deep is left unread, and note that a path may lie beyond."""
-        stops = last_ring < inf and depth >= last_ring
-        self.cut_off |= stops
-        return stops
 
-    def left_something_out(self) -> bool:
-        """Tell whether a path may lie beyond a limit."""
-        return self.cut_off or not self.pruned <= self.distance.keys()
+def _route_along(links: list[Link]) -> Route[Any]:
+    return Route([link[0] for link in links], path_cost(link[4] for link in links[1:]))

@@ -1,1 +1,1 @@
-"""The engines that can answer a query, and the table that picks one."""
+"""The two engines, and the plan that picks one of them and a method."""

@@ -1,158 +1,191 @@
-"""The engine that runs the loops of `graphsearch.algorithms`. It can answer any query."""
+"""The engine that runs the Python loops, ours and the user's. It can answer any problem."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Callable, Iterator
+from itertools import count, pairwise, takewhile
 from math import inf
+from time import monotonic
 from typing import Any, Final, Generic
 
 from attrs import evolve
 
-from graphsearch.algorithms.components import components
-from graphsearch.algorithms.layers import count_paths, layers
-from graphsearch.algorithms.longest_path import longest_paths
-from graphsearch.algorithms.strong_components import strong_components
-from graphsearch.algorithms.topological_order import topological_order
-from graphsearch.core.algorithm import Algorithm, Expansions, Frontier, Route
-from graphsearch.core.checked_edges import Adjacency
-from graphsearch.core.distances import Distances
-from graphsearch.core.edge_records import CostliestEdges
-from graphsearch.core.edge_tables import explored
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.algorithm import Algorithm, Frontier
+from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.costs.numbers import overflowing_sum
+from graphsearch.core.costs.unnamed import hiding_unnamed_costs
+from graphsearch.core.distances import Distances, TreeDistances
+from graphsearch.core.errors import ArgumentError, SearchTimeoutError, show, show_walk
+from graphsearch.core.labels import label_between, labels_along
 from graphsearch.core.nodes import UNSET, N
-from graphsearch.core.query import Query
-from graphsearch.core.stopping import stop_if_abandoned
-from graphsearch.core.tree import SearchTree
-from graphsearch.engines.engine import Ending, Engine, NodeCosts, costs_not_final
+from graphsearch.core.problem import Problem, roots_of
+from graphsearch.core.result import Result, found, not_found
+from graphsearch.core.stopping import check_deadline, stop_if_due
+from graphsearch.core.tree import Route, SearchTree, Watcher
 
 _NODES_BETWEEN_CHECKS: Final = 64
 
 
-class PythonEngine(Engine):
-    """The reference, and the fallback."""
+class Run(Generic[N]):
+    """Drives a loop. A node is expanded in full once the loop yields the next, which then waits.
 
-    name = "python"
-    is_exact = True
+    Attributes:
+        upcoming: The next node to expand; `UNSET` once the loop has ended.
+        skipped: The node whose edges a walk's user has asked to leave unread.
+        stack: In a depth-first search, the path to the upcoming node.
+    """
 
-    def why_not(self, query: Query[N]) -> None:
-        return None
-
-    def start(self, query: Query[N], stepped: bool = False) -> "PythonRun[N]":
-        return PythonRun(query.resolved(), stepped)
-
-    def visit(self, query: Query[N]) -> Iterator[N]:
-        query = query.resolved()
-        graph, revision, tree = query.graph, query.graph.revision(), SearchTree[N]()
-        # With no starts, the search begins again at each node that it has not reached.
-        groups = zip(query.roots()) if query.starts_anywhere else [query.starts]
-
-        def nodes() -> Iterator[N]:
-            with graph.adding_hints():
-                for starts in groups:
-                    if starts and starts[0] not in tree:
-                        for node in _loop(evolve(query, starts=starts), tree):
-                            yield node
-                            graph.require_unchanged(revision)
-
-        return nodes()
-
-    def distances(self, query: Query[N]) -> Distances[N]:
-        tree, waiting, expanded = SearchTree[N](), set(query.goals), list[N]()
-        for node in _loop(evolve(query.resolved(), goals={}), tree):
-            if len(expanded) >= query.max_expansions:
-                raise costs_not_final(query)
-            if not len(expanded) % _NODES_BETWEEN_CHECKS:
-                stop_if_abandoned()
-            expanded.append(node)
-            waiting.discard(node)
-            if query.goals and not waiting:
-                break
-        cost = {node: tree.distance[node] for node in expanded if node in tree}
-        return self._in_dicts(query, cost, tree.parent)
-
-    def components(self, query: Query[N], strong: bool) -> list[set[N]]:
-        if strong:
-            return list(map(set, strong_components(_adjacency(query))))[::-1]
-        return list(components(_adjacency(query)))
-
-    def topological_order(self, query: Query[N]) -> list[N]:
-        return topological_order(_adjacency(query))
-
-    def layers(self, query: Query[N]) -> list[list[N]]:
-        adjacency = _adjacency(query)
-        return layers(adjacency, topological_order(adjacency))
-
-    def count_paths(self, query: Query[N], goal: N) -> int:
-        adjacency = _adjacency(query)
-        return count_paths(adjacency, topological_order(adjacency), goal)
-
-    def longest_path(self, query: Query[N], node_costs: NodeCosts[N] | None) -> Ending:
-        costliest, roots = CostliestEdges(query.graph, 0 if node_costs else 1), query.roots()
-        edges = explored(costliest.edges, roots)
-        tree = SearchTree[N](distance=dict.fromkeys(roots, 0))
-        longest_paths(edges, tree, node_costs(list(edges)) if node_costs else None)
-        if not (ends := list(filter(query.is_goal, tree.distance))):
-            return Ending(None, inf, len(edges))
-        # Among equals a node with a parent, so that free edges at the end belong to the path.
-        end = max(ends, key=lambda node: (tree.distance[node], node in tree.parent))
-        path = tree.path_to(end)
-        return Ending(path, tree.distance[end], len(edges), labels=costliest.labels_along(path))
-
-
-def _loop(query: Query[N], tree: SearchTree[N]) -> Expansions[N]:
-    assert query.search is not None
-    return query.search.loop(query.checked_graph(), tree, query)
-
-
-def _adjacency(query: Query[N]) -> Adjacency[N]:
-    if query.starts_anywhere and (own := query.graph.neighbour_map()) is not None:
-        return own
-    return explored(query.checked_graph().edges, query.roots())
-
-
-class PythonRun(Generic[N]):
-    """Drives a loop. It is always one node ahead, so that the last one is expanded in full."""
-
-    def __init__(self, query: Query[N], stepped: bool) -> None:
+    def __init__(
+        self,
+        search: Algorithm,
+        graph: Adapter,
+        problem: Problem[N],
+        watcher: Watcher[N] | None = None,
+        wrap: Callable[["Run[N]"], Any] | None = None,
+    ) -> None:
+        """`wrap` may return another graph for the loop than `edges`."""
         self.expanded = 0
-        self._query, self._log = query, _Log[N]()
-        self._tree = SearchTree(query.watcher or (self._log if stepped else None))
-        self._loop = _loop(query, self._tree)
-        self._ending: Ending | None = None
+        self.result: Result[N] | None = None
+        self.upcoming: Any = UNSET
+        self.skipped: Any = UNSET
+        self.stack: list[N] = []
+        self._graph, self._watcher = graph, watcher
+        self._is_stack = search.frontier is Frontier.STACK
+        self.edges = CheckedGraph[N](graph, problem.ordered_by, problem.deadline, problem.backward)
+        self.edges.lazy = search.reads_lazily and graph.unit_costs
+        self.edges.labelled = {} if graph._is_searched_by_label and not problem.backward else None
+        self.edges.is_unread = self._is_unread
+        self._saves_fetches = graph._is_fetched and graph.unit_costs
+        self._goal_tests, estimates = dict[Any, bool](), dict[N, Any]()
+        self.problem = _asking_once(problem, self._goal_tests, estimates)
+        notes = (
+            self._goal_tests,
+            estimates,
+            {} if self.edges.labelled is None else self.edges.labelled,
+        )
+        # What a stack holds follows from the nodes that are expanded, so the tree reports nothing.
+        self.tree = SearchTree(self.problem, None if self._is_stack else watcher, notes)
+        edges = self.edges if wrap is None else wrap(self)
+        if search.needs_costs is None:
+            edges = hiding_unnamed_costs(graph, edges, self.tree)
+        if problem.starts_anywhere:
+            self._loop = self._from_every_node(search, edges)
+        else:
+            self._loop = search.loop(edges, self.tree, self.problem)
         self._take_next()
 
-    def advance(self, count: int) -> None:
-        """Expand up to so many nodes."""
-        while count and self._ending is None:
+    def _from_every_node(self, search: Algorithm, edges: Any) -> Iterator[N]:
+        for root in roots_of(self._graph, self.problem):
+            if root not in self.tree and self.tree.attach(root, UNSET, 0):
+                yield from search.loop(edges, self.tree, self.problem._replace(starts=(root,)))
+
+    def _is_unread(self, node: N) -> bool:
+        """Where each edge costs 1, do not ask the user's code for edges that lead past a limit."""
+        tree = self.tree
+        if self._saves_fetches and node in tree:
+            _, _, cost, depth, _ = tree.links[node]
+            if depth >= self.problem.max_depth or cost >= tree.max_cost.for_ints:
+                tree.cut_off = True  # a path may lie beyond
+                return True
+        return self.skipped is not UNSET and node == self.skipped
+
+    def advance(self, count: int) -> Result[N] | None:
+        """Expand up to so many nodes. Return the result once the search has ended."""
+        while count and self.result is None:
             if not self.expanded % _NODES_BETWEEN_CHECKS:
-                stop_if_abandoned()
+                stop_if_due()
             self.expanded, count = self.expanded + 1, count - 1
-            if self._tree.watcher is not None:
-                self._tree.watcher.expanded(self._upcoming)
+            if self._watcher is not None:
+                self._watcher.expanded(self.tree.turn or self.tree, self.upcoming)
             self._take_next()
+        return self.result
 
     def _take_next(self) -> None:
+        problem = self.problem
         try:
-            self._upcoming: Any = next(self._loop)
+            self.upcoming = next(self._loop)
+            if problem.deadline < inf:
+                check_deadline(problem.deadline)
         except StopIteration as stop:
-            self._upcoming, route = UNSET, stop.value
+            self.upcoming, self.result = UNSET, self._result_of(stop.value)
+        except SearchTimeoutError:
+            if monotonic() < problem.deadline:  # the user's function ran a search of its own
+                raise
+            self.result = not_found(self.expanded, True, self.closest())
         else:
-            if self.expanded < self._query.max_expansions:
-                return
-            route = None
-        self._ending = self._end(route)
+            if self.expanded >= problem.max_expansions:
+                self.result = not_found(self.expanded, True, self.closest())
+        if self.result is not None:
+            self.edges.is_unread = None  # or the cycle would hold the graph until a collection
+        if self._is_stack and self._watcher is not None and not self.result:
+            self._follow_stack(self._watcher)
 
-    def _end(self, route: Route[N] | None) -> Ending:
-        if route is not None:
-            return Ending(route.path, route.cost, self.expanded)
-        tree, estimate = self._tree, self._query.estimate
-        cut_off = self._upcoming is not UNSET or tree.left_something_out()
-        if tree.closest is None and estimate is not None and tree.distance:
-            end = min(tree.distance, key=lambda n: (estimate.distance(n), tree.distance[n]))
-            tree.closest = tree.path_to(end)
-        return Ending(None, inf, self.expanded, cut_off, closest=tree.closest)
+    def _follow_stack(self, watcher: Watcher[N]) -> None:
+        """Back out to the upcoming node's parent, and step to that node."""
+        is_next = self.upcoming is not UNSET and self.upcoming in self.tree
+        parent = self.tree.parent(self.upcoming) if is_next else UNSET
+        while self.stack and self.stack[-1] != parent:
+            watcher.abandoned(self.stack.pop())
+        if is_next:
+            self.stack.append(self.upcoming)
+            watcher.reached(self.tree, self.upcoming, None)
 
-    def ending(self) -> Ending | None:
-        """Return how it ended, once it has."""
-        return self._ending
+    def _result_of(self, returned: Any) -> Result[N]:
+        tree, labelled = self.tree, self.edges.labelled or {}
+        # None may be a node. It is the goal that the loop returned if it passed the goal test.
+        if returned is None and not (None in tree and self._goal_tests.get(None)):
+            cut_off = tree.cut_off or not tree.pruned <= tree.links.keys()
+            return not_found(self.expanded, cut_off, self.closest())
+        if not isinstance(returned, Route) and not (returned.__hash__ and returned in tree):
+            raise ArgumentError(
+                f"{self.problem.name} returned {show(returned)}, which is not a node of its tree; "
+                "a loop returns the goal that it reached, or None"
+            )
+        path, cost = returned if isinstance(returned, Route) else tree.route_to(returned)
+        if abs(cost) == inf:
+            raise overflowing_sum(f"along {show_walk(path)}")
+        if not self._graph.labelled:
+            return found(path, cost, self.expanded)
+        read = takewhile(lambda step: step[0] in labelled, pairwise(path))
+        known = [label_between(tail, head, labelled[tail]) for tail, head in read]
+        return found(path, cost, self.expanded, labels_along(self._graph, path, known))
+
+    def closest(self) -> list[N] | None:
+        """Return the path to the reached node that the heuristic puts nearest a goal."""
+        tree, guide = self.tree, self.problem.guide
+        if tree.closest is not None or guide is None or not tree:
+            return tree.closest
+        nearest = min(tree, key=lambda node: (guide.distance(node), tree.links[node][2]))
+        return tree.route_to(nearest).path
+
+
+def _asking_once(problem: Problem[N], goals: dict[N, Any], distances: dict[N, Any]) -> Problem[N]:
+    """Return a problem that keeps the answers of its goal test and its heuristic in these dicts."""
+    guide = problem.guide
+
+    def is_goal(node: N) -> Any:
+        if node not in goals:
+            goals[node] = bool(problem.is_goal(node))
+        return goals[node]
+
+    def measure(node: N) -> float:
+        if (distance := distances.get(node)) is None:
+            distance = guide.distance(node)  # type: ignore[union-attr]
+            # Infinity marks a dead end, which a goal never is.
+            distances[node] = distance = 0 if distance == inf and is_goal(node) else distance
+        return distance
+
+    is_plain = problem.predicate is None and None not in problem.goals
+    return problem._replace(
+        predicate=None if is_plain else is_goal, guide=guide and evolve(guide, measure=measure)
+    )
+
+
+class SteppedRun(Run[N]):
+    """A run that keeps what it has expanded, and its frontier."""
+
+    def __init__(self, search: Algorithm, graph: Adapter, problem: Problem[N]) -> None:
+        self._log = _Log[N]()
+        super().__init__(search, graph, problem, self._log)
 
     def history(self, first: int) -> list[N]:
         """Return the nodes expanded, less the `first` so many."""
@@ -160,35 +193,62 @@ class PythonRun(Generic[N]):
 
     def frontier(self) -> list[N]:
         """Return the queue or heap with the next node first, or the stack from its bottom."""
-        search: Algorithm = self._query.search  # type: ignore[assignment]
-        if search.frontier is Frontier.STACK:
-            return list(self._log.entered)
-        upcoming = [] if self._upcoming is UNSET else [self._upcoming]
+        if self._is_stack:
+            return list(self.stack)
+        upcoming = [] if self.upcoming is UNSET else [self.upcoming]
         waiting = sorted(self._log.waiting, key=self._log.waiting.__getitem__)
         return list(dict.fromkeys(upcoming + waiting))
 
 
 class _Log(Generic[N]):
-    """Keeps what a stepped search has expanded, and its frontier.
-
-    Attributes:
-        waiting: The nodes that were reached and not yet expanded, with their places in line.
-        entered: The nodes that were reached and not yet backed out of, which form a stack.
-    """
-
     def __init__(self) -> None:
         self.history: list[N] = []
-        self.waiting: dict[N, Any] = {}
-        self.entered: dict[N, None] = {}
+        self.waiting: dict[N, Any] = {}  # the nodes not yet expanded, with their places in line
         self._arrivals = count()
 
     def reached(self, tree: SearchTree[N], node: N, rank: Any) -> None:
-        self.waiting[node], self.entered[node] = (tree.backward, rank, next(self._arrivals)), None
+        self.waiting[node] = tree.backward, rank is not None, rank, next(self._arrivals)
 
-    def expanded(self, node: N) -> None:
+    def expanded(self, tree: SearchTree[N], node: N) -> None:
         self.history.append(node)
         self.waiting.pop(node, None)
 
     def abandoned(self, node: N) -> None:
         self.waiting.pop(node, None)
-        self.entered.pop(node, None)
+
+
+class Exploration(Generic[N]):
+    """The search for the cost of every node; if there are goals, until all of them have theirs."""
+
+    def __init__(self, search: Algorithm, graph: Adapter, problem: Problem[N]) -> None:
+        self._graph, self._waiting = graph, set(problem.goals)
+        self._order: list[N] = []
+        self._run = Run(search, graph, problem._replace(goals={}))
+
+    @property
+    def expanded(self) -> int:
+        """How many nodes it has expanded."""
+        return self._run.expanded
+
+    def advance(self, count: int) -> bool | None:
+        """Expand up to so many nodes. At the end, return whether the costs are final."""
+        run = self._run
+        while count and run.result is None:
+            self._order.append(run.upcoming)
+            if run.upcoming in self._waiting and len(self._waiting) == 1:
+                return True
+            self._waiting.discard(run.upcoming)
+            count -= 1
+            run.advance(1)
+        if run.result is not None and run.upcoming is not UNSET:
+            check_deadline(run.problem.deadline)
+        return None if run.result is None else run.upcoming is UNSET
+
+    def distances(self) -> Distances[N]:
+        """Return what the finished search found."""
+        graph, tree = self._graph, self._run.tree
+        cost = {node: tree.cost(node) for node in self._order if node in tree}
+        if (node := next((node for node in cost if abs(cost[node]) == inf), UNSET)) is not UNSET:
+            raise overflowing_sum(f"along {show_walk(tree.route_to(node).path)}")
+        arrays, backward = graph._numbered_arrays(), self._run.problem.backward
+        return TreeDistances(cost, tree.parents(), arrays, graph.locate, "python", backward)

@@ -4,12 +4,13 @@ import re
 from itertools import takewhile
 from typing import Any, Final, NamedTuple
 
+from graphsearch.core.costs.names import COST_NAMES
 from graphsearch.core.errors import FormatError, show
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import FilePath, TextFile, caution, fault
-from graphsearch.formats.meanings import COST_NAMES, banner_says_two_way
+from graphsearch.formats.meanings import banner_says_two_way
 from graphsearch.formats.values import is_number, labels_for, numbers_in
 
 _NAME: Final = r'"[^"]*"|[^\s,;"]+'

@@ -8,10 +8,12 @@ import numpy as np
 
 from graphsearch import heuristics
 from graphsearch.adapters.array.graph import ArrayGraph
-from graphsearch.core.costs import as_number
+from graphsearch.core.column_names import is_one_way, speaks_of_direction
+from graphsearch.core.costs.names import cost_name, looks_like_cost, possible_costs
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.errors import show, show_edge
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats import meanings
 from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import FilePath, caution, fault
@@ -82,7 +84,7 @@ def graph_of(path: FilePath, contents: Contents, choices: Choices) -> Reading:
     if not contents.nodes:
         raise fault(path, "it holds no nodes")
     label, naming = _labels(path, contents, choices.label)
-    name = _cost_name(path, edges) if choices.weight is UNSET else choices.weight
+    name, unused = _cost_name(path, edges) if choices.weight is UNSET else (choices.weight, [])
     if choices.directed is None:
         _warn_of_other_directions(path, contents)
     graph, summary = build(
@@ -94,7 +96,7 @@ def graph_of(path: FilePath, contents: Contents, choices: Choices) -> Reading:
         [edge.key for edge in edges] if any(edge.key is not None for edge in edges) else None,
         cost_detail(name) + naming,
     )
-    return Reading(_with_places(graph, contents), summary)
+    return Reading(_with_places(graph, contents), summary).doubting(path, unused)
 
 
 def _labels(path: FilePath, contents: Contents, wanted: str | None) -> tuple[dict[Any, Any], str]:
@@ -140,12 +142,12 @@ def _warn_of_other_directions(path: FilePath, contents: Contents) -> None:
     edges = contents.edges
     arcs = {edge[:2] for edge in edges}
     for name in dict.fromkeys(name for edge in edges for name in edge.data):
-        if not meanings.speaks_of_direction(name, (edge.data.get(name) for edge in edges)):
+        if not speaks_of_direction(name, (edge.data.get(name) for edge in edges)):
             continue
         for edge, one_way in zip(edges, _directions(contents), strict=True):
             if edge.data.get(name) in (None, "") or edge.tail == edge.head:
                 continue
-            said = meanings.is_one_way(name, edge.data[name])
+            said = is_one_way(name, edge.data[name])
             if said != one_way and not (one_way and (edge.head, edge.tail) in arcs):
                 problem = f"{show_edge(*edge[:2])} has {show(edge.data[name])} for {show(name)}"
                 way = "one-way" if one_way else "two-way"
@@ -171,35 +173,27 @@ def _number(value: Any) -> Any:
     return None if isinstance(value, bool) else as_number(value)
 
 
-def _may_be_cost(value: Any) -> bool:
-    return meanings.may_hold_cost(value) if isinstance(value, str) else _number(value) is not None
-
-
-def _numeric_names(edges: Sequence[Edge]) -> list[str]:
-    names: set[str] = set()
-    for edge in edges:
-        names.update(n for n in edge.data.keys() - names if _may_be_cost(edge.data[n]))
-    return sorted(names - {"id", "key", "osmid"})
-
-
-def _cost_name(path: FilePath, edges: Sequence[Edge]) -> Any:
+def _columns(edges: Sequence[Edge]) -> dict[str, list[Any]]:
+    """Return the values under each attribute."""
     names = sorted({name for edge in edges for name in edge.data})
-    used = meanings.cost_name(path, names)
-    unused = {
-        name
-        for name in names
-        if name != used and meanings.looks_like_cost(name, (e.data.get(name, "") for e in edges))
-    }
-    unused.update(_numeric_names(edges) if used is None else ())
-    meanings.warn_of_unused_costs(path, "attribute", used and show(used), sorted(map(show, unused)))
-    return used
+    return {name: [edge.data[name] for edge in edges if name in edge.data] for name in names}
+
+
+def _cost_name(path: FilePath, edges: Sequence[Edge]) -> tuple[Any, list[str]]:
+    """Return the attribute that is the cost; or None, and the attributes that could be."""
+    columns = _columns(edges)
+    if (used := cost_name(columns)) is None:
+        return None, possible_costs(columns)
+    unused = [show(n) for n, values in columns.items() if n != used and looks_like_cost(n, values)]
+    meanings.warn_of_unused_costs(path, "attribute", show(used), unused)
+    return used, []
 
 
 def _costs(path: FilePath, edges: Sequence[Edge], name: Any, default: float | None) -> list[float]:
     costs = []
     for tail, head, data, *_ in edges:
         if (value := data.get(name, default)) is None:
-            known = ", ".join(map(show, _numeric_names(edges))) or "none"
+            known = ", ".join(map(show, possible_costs(_columns(edges)))) or "none"
             raise fault(
                 path,
                 f"{show_edge(tail, head)} has no {show(name)}; the numeric attributes are {known}. "

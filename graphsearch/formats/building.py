@@ -10,7 +10,8 @@ from graphsearch.adapters.array import edges as array_edges
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.errors import InvalidCostError
-from graphsearch.core.wording import counted
+from graphsearch.core.wording.text import counted, printable
+from graphsearch.formats.files import FilePath, name_of
 
 
 class Reading(NamedTuple):
@@ -18,6 +19,12 @@ class Reading(NamedTuple):
 
     graph: Any
     summary: str
+
+    def doubting(self, path: FilePath, possible_costs: list[Any]) -> "Reading":
+        """Let the graph refuse searches for costs, if the file has numbers that could be those."""
+        if possible_costs:  # it has no costs, so it is an `ArrayGraph`
+            self.graph._doubt_costs(possible_costs, f"When reading {printable(name_of(path))}")
+        return self
 
 
 def build(

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.errors import FormatError, show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
 from graphsearch.formats.tables.bulk import load_columns

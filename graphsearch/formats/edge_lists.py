@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.adapters.array.edges import number_ends
+from graphsearch.arrays.directions import directed_edges
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats import meanings
 from graphsearch.formats.building import Reading, build_numbered, cost_detail
 from graphsearch.formats.files import caution
@@ -17,9 +18,9 @@ from graphsearch.formats.tables import preamble
 from graphsearch.formats.tables.attribute_dicts import ends_in_dicts, with_dicts_as_columns
 from graphsearch.formats.tables.bulk import read_in_bulk
 from graphsearch.formats.tables.columns import Layout, layout_of
-from graphsearch.formats.tables.edge_rows import Coded, CostStyle, EdgeColumns, read_row_by_row
+from graphsearch.formats.tables.edge_rows import CostStyle, EdgeColumns, read_row_by_row
 from graphsearch.formats.tables.table import Table
-from graphsearch.formats.values import labels_for, simplified
+from graphsearch.formats.values import labels_for
 
 
 def read_edges(
@@ -47,13 +48,16 @@ def read_edges(
     numbering, tails, heads = _numbered(table, layout, columns, bool(header))
     costs, directions = columns.costs, columns.directions
     del columns  # before the graph's own arrays are made
-    if directions is not None:
-        title = layout.title(layout.direction or 0)
-        backward = np.array([meanings.is_backward(title, text) for text in directions.texts])
-        swapped = backward[directions.codes]
-        tails, heads = np.where(swapped, heads, tails), np.where(swapped, tails, heads)
-        one_way = _each_direction(table, layout, directions, tails, heads, one_way)
-    return build_numbered(numbering, tails, heads, costs, one_way, detail=_detail(layout))
+    if directions is not None and (column := layout.direction) is not None:
+
+        def report(problem: str) -> None:
+            meanings.warn_of_direction(table.path, f"column {layout.name(column)} {problem}")
+
+        tails, heads, one_way = directed_edges(
+            layout.title(column), *directions, (tails, heads), one_way, report
+        )
+    reading = build_numbered(numbering, tails, heads, costs, one_way, detail=_detail(layout))
+    return reading.doubting(table.path, layout.possible_costs)
 
 
 def _detail(layout: Layout) -> str:
@@ -108,28 +112,3 @@ def _in_order_of_appearance(
     numbering = Numbering(dict.fromkeys(labels[at] for at in first_seen.argsort().tolist()))
     numbers = np.fromiter(map(numbering.index, labels), np.int32, len(labels))
     return numbering, numbers[tails], numbers[heads]
-
-
-def _each_direction(
-    table: Table, layout: Layout, column: Coded, tails: Any, heads: Any, usual: bool
-) -> Any:
-    """Return whether each edge runs one way."""
-    assert layout.direction is not None
-    title = layout.title(layout.direction)
-    said = [
-        meanings.is_backward(title, text) or meanings.is_one_way(title, text)
-        for text in column.texts
-    ]
-    if unclear := [
-        text for text, one in zip(column.texts, said, strict=True) if text and one is None
-    ]:
-        problem = f"column {layout.name(layout.direction)} holds {show(unclear)}"
-        way = "one-way" if usual else "two-way"
-        meanings.warn_of_direction(table.path, f"{problem}, which is read as {way}")
-    one_way = np.array([usual if one is None else one for one in said])[column.codes]
-    if "oneway" in simplified(title) and not one_way.all():
-        # A street network may list a two-way street once for each direction, at its own cost.
-        tails, heads = tails.astype(np.int64), heads.astype(np.int64)
-        if np.isin((heads << 32 | tails)[~one_way], tails << 32 | heads).all():
-            return True
-    return one_way

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Final, TextIO, TypeAlias
 
 from graphsearch.core.errors import ArgumentError, FormatError, GraphSearchError, warn
-from graphsearch.core.options import option
-from graphsearch.core.wording import printable
+from graphsearch.core.wording.options import option
+from graphsearch.core.wording.text import printable
 
 FilePath: TypeAlias = str | PathLike[str]
 

@@ -4,12 +4,12 @@ import io
 from typing import Any, Final
 from xml.etree.ElementTree import Element, tostring
 
+from graphsearch.core.column_names import is_one_way
 from graphsearch.core.errors import InvalidGraphError, show
 from graphsearch.core.nodes import UNSET
 from graphsearch.formats.attributed import Choices, Contents, chosen_graph, graph_of
 from graphsearch.formats.building import Reading
 from graphsearch.formats.files import FilePath, caution, parsed_as
-from graphsearch.formats.meanings import is_one_way
 from graphsearch.formats.xml_graphs import Withheld, parse_xml, restored_edges, withhold
 
 _NAMESPACE: Final = "http://www.gexf.net/1.2draft"

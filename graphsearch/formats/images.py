@@ -9,7 +9,7 @@ import numpy as np
 
 from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
-from graphsearch.core.options import either, option
+from graphsearch.core.wording.options import either, option
 from graphsearch.formats.files import (
     MAX_CELLS,
     FilePath,

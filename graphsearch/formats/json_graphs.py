@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
+from graphsearch.core.column_names import is_one_way, named_ends, speaks_of_direction
+from graphsearch.core.costs.names import looks_like_cost
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.options import either
-from graphsearch.formats import meanings
+from graphsearch.core.wording.options import either
 from graphsearch.formats.attributed import Choices, Contents, Edge, graph_of
 from graphsearch.formats.building import Reading
 from graphsearch.formats.files import FilePath, caution, fault, parsed_as, read_text
-from graphsearch.formats.tables.headers import named_ends
 
 _ENDS: Final = ("names", "places")
 
@@ -64,7 +64,7 @@ def read_json(
 def _costs_beside(data: dict[str, Any]) -> str | None:
     """Return the key of a list of costs that stands apart from the edges."""
     lists = (key for key in data if isinstance(data[key], list))
-    return next((key for key in lists if meanings.looks_like_cost(key, data[key])), None)
+    return next((key for key in lists if looks_like_cost(key, data[key])), None)
 
 
 def _stated_direction(data: dict[str, Any], look_deeper: bool) -> bool | None:
@@ -72,16 +72,16 @@ def _stated_direction(data: dict[str, Any], look_deeper: bool) -> bool | None:
         places = [data, data.get("graph"), data.get("options")] if look_deeper else []
         said = (_direction_in(place) for place in places if isinstance(place, dict))
         return next((one for one in said if one is not None), None)
-    if (one_way := meanings.is_one_way("directed", value)) is None:
+    if (one_way := is_one_way("directed", value)) is None:
         raise InvalidGraphError(f"'directed' is {show(value)}, not true or false")
     return one_way
 
 
 def _direction_in(attributes: Mapping[str, Any]) -> bool | None:
     said = (
-        meanings.is_one_way(name, value)
+        is_one_way(name, value)
         for name, value in attributes.items()
-        if meanings.speaks_of_direction(name, [value])
+        if speaks_of_direction(name, [value])
     )
     return next(said, None)
 

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.arrays.numbering import Numbering
+from graphsearch.core.costs.names import COST_NAMES
 from graphsearch.core.errors import FormatError, show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.building import Reading, build_numbered, cost_detail
 from graphsearch.formats.files import FilePath, caution, fault
-from graphsearch.formats.meanings import COST_NAMES, warn_of_direction
+from graphsearch.formats.meanings import warn_of_direction
 from graphsearch.formats.tables.matrix_names import BLANKS, MatrixCells, matrix_cells
 from graphsearch.formats.tables.preamble import says_two_way
 from graphsearch.formats.tables.table import Table

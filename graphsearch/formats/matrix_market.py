@@ -5,11 +5,11 @@ import re
 import warnings
 from typing import Any
 
+from graphsearch.core.costs.names import COST_NAMES
 from graphsearch.core.errors import show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, parsed_as, read_text
-from graphsearch.formats.meanings import COST_NAMES
 
 
 def read_matrix(

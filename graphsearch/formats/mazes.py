@@ -13,7 +13,7 @@ from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import TextFile, caution, fault, require_cells
 from graphsearch.formats.tables.table import sizes_in
 

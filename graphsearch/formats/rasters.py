@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from graphsearch.adapters.grid import cells as grid_cells
 from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
-from graphsearch.core.costs import EXACT_FLOAT_LIMIT
+from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
-from graphsearch.core.options import either, option
+from graphsearch.core.wording.options import either, option
 from graphsearch.formats.files import FilePath, caution, fault, parsed_as, read_bytes, require_cells
 from graphsearch.formats.tables.coded_cells import CodedCells, coded_cells
 from graphsearch.formats.tables.table import Table

@@ -16,7 +16,7 @@ from graphsearch.core.errors import (
     SizeLimitError,
     show,
 )
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats import (
     adjacency,
     dimacs,
@@ -132,7 +132,8 @@ def read(path: FilePath, *, format: str | None = None, **options: Any) -> Any:
     Returns:
         A `Grid` for a maze, an image or a map, which for `"ros"` is a `RosMap`; a `PreparedGraph`
         for `"gsx"`; and otherwise an `ArrayGraph`, or an `AdjacencyList` if only that keeps the
-        costs exact.
+        costs exact. If no column is plainly the cost and some hold numbers, the graph refuses
+        searches that need costs; give `weight=` here.
 
     Raises:
         FormatError: The file is damaged, ambiguous or too large. The message names the line, and

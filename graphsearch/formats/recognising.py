@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.options import either, option
+from graphsearch.core.wording.options import either, option
 from graphsearch.formats import adjacency, mazes, rasters
 from graphsearch.formats.files import FilePath, caution, fault, parsed_as, suffix_of
 from graphsearch.formats.tables.table import Table

@@ -10,7 +10,7 @@ from graphsearch.adapters.grid.graph import Grid
 from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, NodeNotFoundError, show
 from graphsearch.core.nodes import Cell
-from graphsearch.core.options import either
+from graphsearch.core.wording.options import either
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
 from graphsearch.formats.images import in_colour, open_image
 

@@ -7,7 +7,7 @@ from math import isnan
 from typing import Any, Final
 
 from graphsearch.core.errors import ArgumentError, FormatError, show
-from graphsearch.core.options import either
+from graphsearch.core.wording.options import either
 
 _PLAIN_INTEGER: Final = re.compile(r"0|-?[1-9][0-9]{0,999}")
 _UNPADDED: Final = re.compile(r"-?(0|[1-9][0-9]{0,999})(\.[0-9]*)?([eE][-+]?[0-9]{1,3})?")
@@ -108,8 +108,3 @@ def numbers_in(
             problem = f"holds {show(text)}, which may be {one} or {other}"
             raise blame(texts.index(text), f"{problem}; give {either('decimal', *_STYLES)}")
     return list(map(dict(zip(distinct, whole[0], strict=True)).__getitem__, texts))
-
-
-def simplified(name: object) -> str:
-    """Reduce a column's or an attribute's name to its letters and digits, in lower case."""
-    return re.sub(r"[\W_]+", "", str(name).casefold())

@@ -6,7 +6,9 @@ through `memory.address`, and every node through `KernelGraph.number` or `NodeTa
 
 WHY_MISSING = None
 try:
-    from .arcs.dict_readers import has_only_plain_costs as has_only_plain_costs
+    from .arcs.dict_readers import has_only_other_attributes as has_only_other_attributes
+    from .arcs.dict_readers import odd_rows as odd_rows
+    from .arcs.ends import plain_ends as plain_ends
     from .grids.guided import GuidedRouter as GuidedRouter
     from .grids.jump_points import JumpPointRouter as JumpPointRouter
     from .grids.lattice_router import LatticeRouter as LatticeRouter
@@ -20,11 +22,12 @@ try:
     from .hierarchy.subgoals import subgoal_rows as subgoal_rows
     from .searches.run import Exploration as Exploration
     from .searches.run import Run as Run
-    from .searches.run import Visit as Visit
     from .searches.sparse_routers import BidirectionalRouter as BidirectionalRouter
     from .searches.sparse_routers import HopRouter as HopRouter
     from .searches.sweep import Sweep as Sweep
     from .searches.sweep import sweep_matrix as sweep_matrix
+    from .searches.walks import Order as Order
+    from .searches.walks import Walk as Walk
     from .structure.structure import Structure as Structure
     from .structure.structure import grid_labels as grid_labels
 except ImportError as error:

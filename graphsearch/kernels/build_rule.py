@@ -14,6 +14,13 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.egg_info import egg_info
 
 KERNELS = Path("graphsearch", "kernels")
+COMPILER_FLAGS = [
+    "-g0",
+    "-ffp-contract=off",  # fusing a * b + c would round differently from Python, and so break ties
+    # Without these GCC stops inlining the cursor into the loops. Other compilers ignore them.
+    "--param=large-function-growth=400",
+    "--param=inline-unit-growth=200",
+]
 
 
 def kernel_extensions() -> list[Any]:
@@ -23,8 +30,7 @@ def kernel_extensions() -> list[Any]:
             ".".join(source.with_suffix("").parts),
             [source.as_posix()],
             include_dirs=[(KERNELS / "support").as_posix()],
-            # Contracting a * b + c would round differently from Python, and so break ties.
-            extra_compile_args=["-ffp-contract=off", "-g0"],
+            extra_compile_args=COMPILER_FLAGS,
             optional=True,  # a machine with no compiler still gets the Python engine
         )
         for source in sorted(KERNELS.rglob("*.pyx"))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.errors import FormatError, InvalidGraphError
-from graphsearch.core.saving import replacing
+from graphsearch.core.storing.saving import replacing
 from graphsearch.prepared.hierarchy import Hierarchy
 from graphsearch.prepared.hub_labels import HubLabels
 

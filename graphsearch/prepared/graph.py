@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any, Final, Self
 
 import numpy as np
+from attrs import evolve
 from numpy.typing import NDArray
 
 from graphsearch.adapters.array.graph import ArrayGraph
@@ -32,20 +33,37 @@ class PreparedGraph(ArrayGraph[N]):
     """
 
     _as_prepared: CompressedRows | None = None  # once `with_costs` has changed the graph
+    _walls: frozenset[N] = frozenset()
 
     def __init__(
         self,
-        view: CompressedRows,
+        arrays: CompressedRows,
         directed: bool,
         metric: Metric | None = None,
         walls: NDArray[Any] | None = None,
     ) -> None:
-        super().__init__(view, directed, metric)
-        self._wall_numbers = np.empty(0, np.int32) if walls is None else walls
-        self._walls = frozenset(view.labels(self._wall_numbers))
+        super().__init__(arrays, directed, metric)
+        self._block(walls)
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)
+        self._block(vars(self).pop("_wall_numbers", None))  # as version 0.1.0 stored them
+
+    def _block(self, walls: NDArray[Any] | None) -> None:
+        """Make walls of the nodes with these numbers."""
+        if walls is None or not len(walls):
+            return
+        rows, self._walls = self._arrays, frozenset(self._arrays.labels(walls))
+        if np.diff(rows.first)[walls].any():
+            # Version 0.1.0 stored the arcs out of avoided nodes. No shortcut passes such a node.
+            bare = ArrayGraph.from_graph(self, nodes=self.nodes)._arrays
+            rows = evolve(bare, hierarchy=rows.hierarchy, coordinates=rows.coordinates)
+        hidden = np.zeros(rows.shape, bool)
+        hidden[walls] = True
+        super().__init__(evolve(rows, hidden=hidden), self.directed, self.metric)
 
     def is_blocked(self, node: N) -> bool:
-        """Tell whether the node was a wall of the grid that was prepared."""
+        """Tell whether the node was a wall, or avoided, in the graph that was prepared."""
         return node in self._walls
 
     def with_costs(self, costs: Iterable[Any]) -> Self:
@@ -73,7 +91,7 @@ class PreparedGraph(ArrayGraph[N]):
         Raises:
             ArgumentError: A label or a key is not an int, a float, a string or a tuple of them.
         """
-        row_storage.save(path, self._arrays, self.directed, self.metric, self._wall_numbers)
+        row_storage.save(path, self._arrays, self.directed, self.metric)
 
 
 def _guide_scale(prepared: CompressedRows, costs: NDArray[np.float64]) -> float:

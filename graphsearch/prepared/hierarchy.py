@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from graphsearch.arrays.compressed_rows import owners, read_only, require_rows
 from graphsearch.core.errors import InvalidGraphError
-from graphsearch.core.pickling import restore
+from graphsearch.core.storing.pickling import restore
 
 
 @define(eq=False, getstate_setstate=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
+from operator import attrgetter
 from os import PathLike
 from typing import Any, NoReturn
 
@@ -16,7 +17,7 @@ from graphsearch.adapters.grid.steps import steps
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.geometry import Geometry
 from graphsearch.arrays.lattice import Lattice
-from graphsearch.core.adapter import EdgeRecord
+from graphsearch.core.checked_edges import EdgeRecord
 from graphsearch.core.errors import MissingCapabilityError, NodeNotFoundError
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.nodes import Cell
@@ -30,7 +31,9 @@ class PreparedMap(PreparedGraph[Cell]):
     _caches = ("_arrays",)
     _two_way = True
     _has_quick_predecessors = False  # as in a grid, so that both choose the same searches
-    metric = None
+    _arcs_out = property(attrgetter("_lattice"))
+    _plain_nodes = property(attrgetter("_lattice.kernel_graph"))
+    metric = require_ordered_costs = None  # type: ignore[assignment]  # `prepare` has checked the costs
 
     def __init__(self, lattice: Lattice) -> None:
         self._lattice, self.directed = lattice, not lattice.is_symmetric
@@ -71,15 +74,11 @@ class PreparedMap(PreparedGraph[Cell]):
         """Return the grid's own heuristic."""
         return lattice_estimate(self._lattice, goals)
 
-    def require_ordered_costs(self, search: str) -> None:
-        """Accept the map, since `prepare` refuses negative costs."""
-
     def array_view(self) -> Any:
         """Return the arrays that kernels search."""
         return self._lattice
 
-    def _arc_source(self, backward: bool) -> Any:
-        return self._lattice.reverse() if backward else self._lattice
+    _numbered_arrays = array_view
 
     @cached_property
     def _arrays(self) -> CompressedRows:  # type: ignore[override]

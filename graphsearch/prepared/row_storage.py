@@ -11,7 +11,7 @@ from graphsearch.arrays.compressed_rows import CompressedRows, require_rows
 from graphsearch.arrays.costs import floats_suffice
 from graphsearch.arrays.edge_layout import EdgeLayout, Picked
 from graphsearch.arrays.numbering import Numbering
-from graphsearch.core.costs import plain_label
+from graphsearch.core.costs.numbers import plain_label
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.heuristics import Metric, euclidean, great_circle
 from graphsearch.prepared import container
@@ -24,13 +24,10 @@ Parts = tuple[CompressedRows, bool, Metric | None, NDArray[Any]]
 
 
 def save(
-    path: str | PathLike[str],
-    rows: CompressedRows,
-    directed: bool,
-    metric: Metric | None,
-    walls: NDArray[Any],
+    path: str | PathLike[str], rows: CompressedRows, directed: bool, metric: Metric | None
 ) -> None:
     """Write the parts of a prepared graph."""
+    walls = np.flatnonzero(False if rows.hidden is None else rows.hidden)
     arrays = {name: getattr(rows, name) for name in _ARRAYS} | {"walls": walls}
     labels = rows.numbering.labels
     counted = isinstance(labels, range)
@@ -47,7 +44,7 @@ def save(
     }
     if (layout := rows.layout) is not None:
         arrays["edges"] = rows.edges
-        header["edge_count"] = layout.count
+        header |= {"edge_count": layout.count, "index_checksum": layout.index_checksum}
         if len(layout.heads) > len(rows.heads):  # some edges cost `inf`
             arrays |= {f"all.{name}": getattr(layout, name) for name in _LAYOUT}
             header["all_keys"] = _storable_keys(layout.keys)
@@ -127,7 +124,9 @@ def _layout_of(
         some_arc = np.zeros(count, np.int32)
         some_arc[edges] = np.arange(len(edges))
         keys = Picked(rows.keys, some_arc)
-    return EdgeLayout(first, heads, edges, count, keys)
+    layout = EdgeLayout(first, heads, edges, count, keys)
+    layout.index_checksum = operator.index(header.get("index_checksum", 0))
+    return layout
 
 
 def _restored(value: Any) -> Any:

@@ -12,7 +12,7 @@ from graphsearch import kernels
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.lattice import Lattice
 from graphsearch.arrays.numbering import Numbering
-from graphsearch.engines.arrays import router_for
+from graphsearch.engines.plan import router_for
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.prepared.hierarchy import Hierarchy
 from graphsearch.prepared.hub_labels import HubLabels
@@ -41,6 +41,7 @@ def add_shortcuts(arrays: CompressedRows | Lattice, progress: Progress) -> None:
         arrays.hierarchy = contract(arrays, int(plain * _QUERIES_WORTH_OF_WORK), progress)
     if arrays.hierarchy and _effort(router_for(arrays), pairs) * _REQUIRED_GAIN > plain:
         arrays.hierarchy = None
+    arrays.router = None
     if isinstance(arrays, Lattice):
         for unused in ("jump rows", "regions") if arrays.hierarchy else ("subgoals",):
             arrays.tables.pop(unused, None)

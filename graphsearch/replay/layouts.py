@@ -8,20 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.adapters.array.graph import ArrayGraph
-from graphsearch.core.capabilities import Capabilities
-from graphsearch.core.costs import PLAIN_NUMBERS
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.costs.numbers import PLAIN_NUMBERS
 from graphsearch.heuristics import great_circle
 
 Points = NDArray[np.float64]
 _WIDEST_SPACING: Final = 0.25
 
 
-def own_points(graph: Capabilities[Any], nodes: Sequence[Any]) -> Points | None:
+def own_points(graph: Adapter, nodes: Sequence[Any]) -> Points | None:
     """Return the nodes' coordinates, or else the cells that they are, if all have them."""
     places: list[Any] = list(map(graph.position, nodes))
     if nodes and all(isinstance(place, Sized) and len(place) >= 2 for place in places):
         points = np.array([(place[0], -place[1]) for place in places], np.float64)
-        if isinstance(graph.graph, ArrayGraph) and graph.graph.metric == great_circle:
+        if isinstance(graph, ArrayGraph) and graph.metric == great_circle:
             points[:, 0] *= np.cos(np.radians(points[:, 1].mean()))
     elif nodes and all(_is_cell(node) for node in nodes):
         points = np.array(nodes, np.float64)[:, ::-1]

@@ -12,7 +12,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.wording import number_text, outcome, verdict
+from graphsearch.core.wording.text import number_text, outcome, verdict
 from graphsearch.replay.recording import State
 from graphsearch.replay.scenes import GridScene, LatticeScene, Scene
 from graphsearch.replay.tracks import Track

@@ -6,7 +6,7 @@ from typing import IO, Any, Final, TypeVar
 
 from PIL import Image
 
-from graphsearch.core.wording import counted, outcome
+from graphsearch.core.wording.text import counted, outcome
 from graphsearch.replay import graph_drawing, grid_drawing
 from graphsearch.replay.canvases import Raster, Vector
 from graphsearch.replay.colours import COLOURS

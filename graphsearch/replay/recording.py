@@ -5,15 +5,16 @@ from typing import Any, Final, Generic, NamedTuple
 
 from attrs import frozen
 
-from graphsearch.core.algorithm import Algorithm, Frontier, Guidance
-from graphsearch.core.costs import add_costs
+from graphsearch.api.posing import require_goals
+from graphsearch.api.running import Stepper
+from graphsearch.core.adapter import Adapter
+from graphsearch.core.algorithm import Algorithm, Frontier
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import UNSET, N
-from graphsearch.core.options import option
-from graphsearch.core.query import Query
+from graphsearch.core.problem import Problem
 from graphsearch.core.result import Result
 from graphsearch.core.tree import SearchTree
-from graphsearch.engines.solving import solve
+from graphsearch.core.wording.options import option
 
 MAX_ENTRIES: Final = 1_000_000  # times that a node joins the frontier
 
@@ -62,6 +63,7 @@ class Recording(Generic[N]):
     """One search, whole.
 
     Attributes:
+        graph: The graph to draw.
         search: The method that ran.
         marks: Every change, in order.
         entries: One for each mark that puts a node on the frontier.
@@ -69,7 +71,8 @@ class Recording(Generic[N]):
     """
 
     name: str
-    query: Query[N]
+    graph: Adapter
+    problem: Problem[N]
     search: Algorithm
     result: Result[N]
     marks: list[Mark]
@@ -84,9 +87,8 @@ class _Recorder(Generic[N]):
         self._expansions, self._on_stack = 0, on_stack
         self.marks: list[Mark] = []
         self.entries: list[Entry] = []
-        self._cost: dict[tuple[bool, N], float] = {}
-        self._waiting: set[tuple[bool, N]] = set()
-        self._next_side = False
+        self.estimates: dict[N, float] = {}
+        self._first_entries: dict[tuple[bool, N], int] = {}  # of the starts
 
     def _mark(self, node: N, state: State, backward: bool = False) -> None:
         self.marks.append(Mark(self._expansions, node, state, backward))
@@ -98,22 +100,24 @@ class _Recorder(Generic[N]):
                 f"{self._expansions:,} expansions; pass {option('max_expansions')} to see how "
                 "it begins"
             )
-        parent, step, side = tree.parent.get(node, UNSET), tree.step[node], tree.backward
-        cost = 0 if parent is UNSET else add_costs(self._cost[side, parent], step)
-        self._cost[side, node] = cost
-        self._waiting.add((side, node))
-        order = -number if self._on_stack else (rank, number)
-        self.entries.append(Entry(node, parent, step, cost, order, side, tree.bound))
-        self._mark(node, State.FRONTIER, side)
+        _, _, cost, _, step = tree.links[node]
+        parent, side = tree.parent(node), tree.backward
+        if tree.problem.guide is not None:
+            self.estimates[node] = tree.problem.estimate(node)
+        order = -number if self._on_stack else (rank is not None, rank, number)
+        entry = Entry(node, parent, step, cost, order, side, tree.bound)
+        if parent is UNSET and not self._expansions:  # a loop may give a start its rank
+            number = self._first_entries.setdefault((side, node), number)
+        if number < len(self.entries):
+            self.entries[number] = entry
+        else:
+            self.entries.append(entry)
+            self._mark(node, State.FRONTIER, side)
 
-    def expanded(self, node: N) -> None:
+    def expanded(self, tree: SearchTree[N], node: N) -> None:
         self._expansions += 1
-        # A node can wait in both frontiers only where the two searches expand in turn.
-        side = self._next_side if (self._next_side, node) in self._waiting else not self._next_side
-        self._waiting.discard((side, node))
-        self._next_side = not side
         if not self._on_stack:
-            self._mark(node, State.VISITED, side)
+            self._mark(node, State.VISITED, tree.backward)
 
     def abandoned(self, node: N) -> None:
         self._mark(node, State.DEAD_END if self._on_stack else State.UNSEEN)
@@ -125,15 +129,22 @@ class _Recorder(Generic[N]):
             self.marks.pop()
 
 
-def record(name: str, query: Query[N]) -> Recording[N]:
-    """Run the query to its end."""
-    method = query.resolved()
-    search, estimates = method.search, {}
-    assert search is not None
-    query.watcher = recorder = _Recorder[N](search.frontier is Frontier.STACK)
-    result = solve(query)
+def record(name: str, search: Algorithm, graph: Adapter, problem: Problem[N]) -> Recording[N]:
+    """Run the search to its end."""
+    recorder = _Recorder[N](search.frontier is Frontier.STACK)
+    stepper = Stepper(search, graph, require_goals(graph, problem), watcher=recorder)
+    result, node_of = stepper.finish(), stepper.states.node_of
     recorder.finish()
-    if (estimate := method.estimate) is not None:
-        measure: Any = estimate.distance if search.guidance is Guidance.SCORE else estimate
-        estimates = {node: measure(node) for node in {e.node: None for e in recorder.entries}}
-    return Recording(name, query, search, result, recorder.marks, recorder.entries, estimates)
+    marks, entries = recorder.marks, recorder.entries
+    if stepper.states.graph is not graph:
+        marks = [mark._replace(node=node_of(mark.node)) for mark in marks]
+        entries = [
+            one._replace(
+                node=node_of(one.node),
+                parent=one.parent if one.parent is UNSET else node_of(one.parent),
+            )
+            for one in entries
+        ]
+    estimates = {node_of(state): h for state, h in recorder.estimates.items()}
+    drawn = stepper.states.base
+    return Recording(name, drawn, problem, stepper.method, result, marks, entries, estimates)

@@ -9,14 +9,14 @@ from typing import Any, Final, Generic
 
 import numpy as np
 
-from graphsearch.api.searches.registry import AnySearch, parameters_of, parse_call, unwrapped
+from graphsearch.api.registry import AnySearch, parse_call, takes, unwrapped
 from graphsearch.core.algorithm import Frontier
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, show
-from graphsearch.core.pickling import Stored
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
-from graphsearch.core.saving import replacing
-from graphsearch.core.wording import label_text, outcome
+from graphsearch.core.storing.pickling import Stored
+from graphsearch.core.storing.saving import replacing
+from graphsearch.core.wording.text import label_text, outcome
 from graphsearch.replay import page
 from graphsearch.replay.recording import State, record
 from graphsearch.replay.scenes import GridScene, Label, LatticeScene, Scene, grid_under, scene_for
@@ -129,8 +129,8 @@ def trace(
     Pick it to teach or to debug. The search runs in Python, and raises what the plain call would.
 
     Args:
-        search: One of `shortest_path`, `dfs`, `bfs`, `iddfs`, `best_first`, `dijkstra`, `astar`,
-            `ida_star`, `bidirectional`, `beam` and `bellman_ford`, or a `functools.partial` of one.
+        search: A search for one path, such as `bfs`, `astar` or your own, or a `functools.partial`
+            of one.
         graph: A graph, a dict of neighbours or a networkx graph.
         start: Where the path begins. Give this or `starts=`.
         goal: Where the path ends. Give exactly one of `goal`, `goals=` and `is_goal=`.
@@ -143,7 +143,7 @@ def trace(
 
     Raises:
         SizeLimitError: A search reaches over a million nodes, or the grid has over 2048² cells.
-        ArgumentError: The function is not one of these searches, or the options do not fit it.
+        ArgumentError: The function is not such a search, or the options do not fit it.
         NodeNotFoundError: A start or goal is not in the graph.
 
     Examples:
@@ -210,8 +210,7 @@ def compare(
             options[key] = list(options[key])  # each search reads them
     calls = []
     for name, search in named:
-        taken = parameters_of(unwrapped(search)[0])
-        calls.append((name, search, {key: options[key] for key in options if key in taken}))
+        calls.append((name, search, {key: options[key] for key in options if takes(search, key)}))
     if unused := set(options).difference(*(own for _, _, own in calls)):
         raise ArgumentError(f"none of these searches takes {min(unused)}=")
     return Comparison(*recorded(calls, graph, start, goal, label))
@@ -240,7 +239,7 @@ def recorded(
     if label is not None and not callable(label):
         raise ArgumentError(f"label is a function from a node to its text, not {show(label)}")
     grid_under(graph)  # refuses a huge grid before any search has run
-    queries = [(name, parse_call(search, graph, start, goal, own)) for name, search, own in calls]
-    recordings = [record(name, query) for name, query in queries]
+    posed = [(name, parse_call(search, graph, start, goal, own)) for name, search, own in calls]
+    recordings = [record(name, *call) for name, call in posed]
     scene = scene_for(recordings, label)
     return scene, [track_of(recording, scene) for recording in recordings]

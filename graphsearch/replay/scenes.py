@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.adapters.grid.graph import Grid
+from graphsearch.core.adapter import Adapter
 from graphsearch.core.algorithm import Frontier
-from graphsearch.core.capabilities import Capabilities
+from graphsearch.core.checked_edges import CheckedGraph
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import UNSET, Cell
-from graphsearch.core.pickling import Stored
-from graphsearch.core.wording import number_text, printable
+from graphsearch.core.storing.pickling import Stored
+from graphsearch.core.wording.text import number_text, printable
 from graphsearch.replay import layouts
 from graphsearch.replay.recording import Recording
 
@@ -127,8 +128,8 @@ Scene: TypeAlias = GridScene | GraphScene
 
 def scene_for(recordings: Sequence[Recording[Any]], label: Label | None) -> Scene:
     """Return the scene on which all the recordings play."""
-    graph = recordings[0].query.graph
-    if (grid := grid_under(graph.graph)) is None:
+    graph = recordings[0].graph
+    if (grid := grid_under(graph)) is None:
         return _graph_scene(graph, recordings, label or str)
     scene = _grid_scene(grid, graph)
     if label is None:
@@ -143,7 +144,7 @@ def _lines(text: object) -> str:
 
 def grid_under(graph: Any) -> Grid | None:
     """Return the grid that the graph is, or is a view of, if it is small enough to draw."""
-    while isinstance(graph, GraphView):
+    while isinstance(graph := getattr(graph, "_users_graph", graph), GraphView):
         graph = graph.underlying
     if not isinstance(graph, Grid):
         return None
@@ -152,10 +153,10 @@ def grid_under(graph: Any) -> Grid | None:
     return graph
 
 
-def _grid_scene(grid: Grid, seen_as: Capabilities[Any]) -> GridScene:
+def _grid_scene(grid: Grid, seen_as: Adapter) -> GridScene:
     lattice = Grid.array_view(grid)
     is_open = lattice.open.copy()
-    if seen_as.graph is not grid:  # a view may avoid cells
+    if seen_as is not grid:  # a view may avoid cells
         is_open[lattice.open] = [not seen_as.is_blocked(cell) for cell in grid.nodes]
     shades = is_open.astype(np.uint8)
     costs = np.ones(0) if lattice.costs is None else lattice.costs[is_open]
@@ -191,10 +192,8 @@ def _tiled(shades: NDArray[Any]) -> tuple[NDArray[Any], int]:
     return rows.reshape(down * (height + 1), across * (width + 1))[:-1, :-1].copy(), across
 
 
-def _graph_scene(
-    graph: Capabilities[Any], recordings: Sequence[Recording[Any]], label: Label
-) -> GraphScene:
-    known = graph.nodes()
+def _graph_scene(graph: Adapter, recordings: Sequence[Recording[Any]], label: Label) -> GraphScene:
+    known = graph.nodes
     nodes = list(known) if known is not None and len(known) <= MAX_PLACED_NODES else []
     points = layouts.own_points(graph, nodes)
     layout: Layout = "given"
@@ -206,7 +205,7 @@ def _graph_scene(
     else:
         numbers, parents, costs = _explored(recordings)
         nodes = list(numbers)
-        if known is not None and not graph.is_fetched:  # to tell which edges run both ways
+        if known is not None and not graph._is_fetched:  # to tell which edges run both ways
             every = _costs_among(graph, numbers)
             costs |= {(v, u): every[v, u] for u, v in costs if (v, u) in every}
         points = None if known is None else layouts.own_points(graph, nodes)
@@ -218,9 +217,9 @@ def _graph_scene(
     return GraphScene(numbers, labels, points, edges, layouts.spacing(points), layout)
 
 
-def _costs_among(graph: Capabilities[Any], numbers: dict[Any, int]) -> dict[tuple[int, int], float]:
+def _costs_among(graph: Adapter, numbers: dict[Any, int]) -> dict[tuple[int, int], float]:
     """Return the least cost from one of these nodes to another, wherever an edge joins them."""
-    edges_from = graph.checked().successors
+    edges_from = CheckedGraph[Any](graph).successors
     costs: dict[tuple[int, int], float] = {}
     for node, tail in numbers.items():
         for neighbour, cost in edges_from(node):
@@ -239,14 +238,18 @@ def _explored(
         search = recording.search
         last_wins = search.frontier is Frontier.HEAP and not search.needs_predecessors
         parent_of |= {e.node: e.parent for e in recording.entries[:: 1 if last_wins else -1]}
-    parent_of |= dict.fromkeys(recordings[0].query.given_starts, UNSET)
+    parent_of |= dict.fromkeys(recordings[0].problem.given_starts, UNSET)
     children = defaultdict(list)
     entries = [entry for recording in recordings for entry in recording.entries]
-    for node in dict.fromkeys([*recordings[0].query.given_starts, *(e.node for e in entries)]):
+    for node in dict.fromkeys([*recordings[0].problem.given_starts, *(e.node for e in entries)]):
         children[parent_of[node]].append(node)
     for node in (nodes := children[UNSET]):
         nodes += children.get(node, ())
     numbers = {node: number for number, node in enumerate(nodes)}
+    for entry in entries:  # with turns, or in a user's loop, the last parents may form a cycle
+        if entry.node not in numbers:
+            parent_of[entry.node], numbers[entry.node] = entry.parent, len(nodes)
+            nodes.append(entry.node)
     costs = {}
     for entry in entries:
         if entry.parent is not UNSET:

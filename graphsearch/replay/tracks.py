@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from graphsearch.core.algorithm import Frontier, Guidance
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.pickling import Stored
 from graphsearch.core.result import Result
+from graphsearch.core.storing.pickling import Stored
 from graphsearch.replay.recording import Recording, State
 from graphsearch.replay.scenes import Scene
 
@@ -99,7 +99,7 @@ class Track(Stored):
 
 def track_of(recording: Recording[Any], scene: Scene) -> Track:
     """Number the recording's nodes as the scene does."""
-    query, result, entries = recording.query, recording.result, recording.entries
+    problem, result, entries = recording.problem, recording.result, recording.entries
 
     def numbers(nodes: Iterable[Any]) -> Numbers:
         return np.fromiter(
@@ -110,7 +110,7 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
     ranks[sorted(range(len(entries)), key=lambda at: entries[at].rank)] = np.arange(len(entries))
     estimates = np.full(scene.size if recording.estimates else 0, nan, np.float32)
     estimates[numbers(recording.estimates)] = _floats(recording.estimates.values())
-    goals = numbers(query.goals or (result.path[-1:] if result else ()))
+    goals = numbers(problem.goals or (result.path[-1:] if result else ()))
     marks, search = recording.marks, recording.search
     bounds = _floats(entry.bound for entry in entries if entry.bound is not None)
     return Track(
@@ -118,7 +118,7 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
         search.frontier.value,
         search.guidance is Guidance.SCORE,
         result,
-        numbers(query.given_starts).tolist(),
+        numbers(problem.given_starts).tolist(),
         goals[goals >= 0].tolist(),
         numbers(result.path if result else ()),
         _one_step_each(len(marks))
@@ -131,7 +131,7 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
         ranks,
         estimates,
         np.fromiter((mark.backward for mark in marks), np.bool_),
-        "" if not len(bounds) else "depth" if search.guidance is Guidance.NONE else "f",
+        "" if not len(bounds) else "depth" if search.guidance is None else "f",
         bounds,
     )
 

@@ -1,6 +1,7 @@
-"""Help for testing adapters: Hypothesis strategies, and the laws of the interface."""
+"""Help for testing adapters and searches: Hypothesis strategies, and checks."""
 
 from graphsearch.testing.laws import BrokenLawError, check_graph
+from graphsearch.testing.searches import check_search
 from graphsearch.testing.strategies import (
     ADAPTERS,
     Example,
@@ -20,6 +21,7 @@ __all__ = [
     "adapt",
     "array_graphs",
     "check_graph",
+    "check_search",
     "edge_lists",
     "exact_costs",
     "graphs",

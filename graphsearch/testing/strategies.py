@@ -9,8 +9,8 @@ from attrs import frozen
 from hypothesis import strategies as st
 
 from graphsearch.adapters import AdjacencyList, ArrayGraph, Grid, ImplicitGraph, NetworkXGraph
-from graphsearch.adapters.wrapping import CHECKED_WHOLE_UP_TO
 from graphsearch.arrays.geometry import CORNER_RULES
+from graphsearch.core.costs.audits import SMALL
 
 Edge: TypeAlias = tuple[Any, Any, Any]
 
@@ -69,7 +69,7 @@ def _cheapest(nodes: list[Any], edges: list[Edge]) -> dict[Any, dict[Any, Any]]:
 
 
 def _large_dict(nodes: list[Any], edges: list[Edge]) -> Any:
-    return _cheapest([*nodes, *(f"padding {n}" for n in range(CHECKED_WHOLE_UP_TO))], edges)
+    return _cheapest([*nodes, *(f"padding {n}" for n in range(SMALL))], edges)
 
 
 def _implicit(nodes: list[Any], edges: list[Edge]) -> Any:

@@ -96,7 +96,7 @@ def taking_snapshots():
 @pytest.mark.usefixtures("taking_snapshots")
 def test_the_cache_follows_networkxs_rules():
     graph = nx.path_graph(3)
-    nx.set_edge_attributes(graph, np.float32(2), "km")
+    nx.set_edge_attributes(graph, np.float64(2), "km")
     assert repr(nx.shortest_path_length(graph, 0, 2, "km", backend="graphsearch")) == "4.0"
     with pytest.warns(UserWarning, match="cached graph"):
         assert nx.shortest_path_length(graph, 0, 2, backend="graphsearch") == 2
@@ -126,6 +126,41 @@ def test_costs_that_we_cannot_match_are_left_to_networkx(cost):
     assert repr(nx.dijkstra_path_length(graph, 0, 1)) == repr(cost)
     with pytest.raises(NotImplementedError):
         nx.dijkstra_path_length(graph, 0, 1, backend="graphsearch")
+
+
+@pytest.mark.parametrize("snapshot", [False, True])
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("cost", "cutoff"), [(np.float32(0.1), 0.1), (np.float16(0.7), 0.7), (0.7, np.float32(0.7))]
+)
+def test_short_floats_are_left_to_networkx(snapshot, kind, cost, cutoff):
+    graph = nx.path_graph(60, kind)
+    nx.set_edge_attributes(graph, cost, "weight")
+    expected = nx.single_source_dijkstra_path_length(graph, 0, cutoff)
+    with nx.config.backends.graphsearch(snapshot=snapshot):
+        with pytest.raises(NotImplementedError):
+            nx.single_source_dijkstra_path_length(graph, 0, cutoff, backend="graphsearch")
+        with nx.config.backend_priority(algos=["graphsearch"]):
+            assert nx.single_source_dijkstra_path_length(graph, 0, cutoff) == expected
+
+
+@pytest.mark.parametrize("snapshot", [False, True])
+def test_ints_among_floats_stay_ints(snapshot):
+    graph = nx.DiGraph([(0, 1, {"weight": 2}), (1, 2, {"weight": 0.5})])
+    with nx.config.backends.graphsearch(snapshot=snapshot):
+        lengths = dict(nx.all_pairs_dijkstra_path_length(graph, backend="graphsearch"))
+        assert repr(nx.dijkstra_path_length(graph, 0, 1, backend="graphsearch")) == "2"
+    assert repr(lengths) == "{0: {0: 0, 1: 2, 2: 2.5}, 1: {1: 0, 2: 0.5}, 2: {2: 0}}"
+
+
+@pytest.mark.parametrize("snapshot", [False, True])
+@pytest.mark.parametrize("cost", [5, inf, Fraction(1, 3)])
+def test_all_pairs_reads_the_graph_at_its_first_item(snapshot, cost):
+    graph = nx.path_graph(3, nx.DiGraph)
+    with nx.config.backends.graphsearch(snapshot=snapshot):
+        ours = nx.all_pairs_dijkstra_path_length(graph, backend="graphsearch")
+        graph.add_edge(2, 3, weight=cost)
+        assert dict(ours) == dict(nx.all_pairs_dijkstra_path_length(graph))
 
 
 def test_none_hides_an_edge_only_where_it_is_the_weight():

@@ -52,9 +52,8 @@ def test_solve_prints_json_with_or_without_a_path():
     found = json.loads(run("solve roads.csv --from Bern --to Spiez --weight km --json").stdout)
     assert found.pop("expanded") > 0
     assert found == {"status": "found", "cost": 37.5, "path": ["Bern", "Thun", "Spiez"]}
-    none = run("solve roads.csv --from Spiez --to Bern --json", 1)
+    none = run("solve roads.csv --from Spiez --to Bern --hops --json", 1)
     assert json.loads(none.stdout).items() >= {("status", "unreachable"), ("cost", None)}
-    assert none.stderr.startswith("warning: roads.csv names no weight or cost")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +109,7 @@ def test_files_that_commands_write():
         ("solve ids.txt --from 1", "give --to"),
         ("solve maze.txt --from 9,9", "outside the grid"),
         ("solve maze.txt --from corner", "(row, column)"),
-        ("solve maze.txt --algorithm magic", "one of shortest_path"),
+        ("solve maze.txt --algorithm magic", "one of astar"),
         ("solve maze.txt --algorithm beam --width 0", "width must be"),
         ("solve maze.txt --out a.pdf", ".html, .gif"),
         ("solve maze.txt --out no/such/a.png", "No such file"),
@@ -183,9 +182,11 @@ def test_no_path_says_why_if_it_can(line, hint):
 
 
 def test_the_library_names_keywords_again_after_a_command():
-    assert "or give --hops" in run("info roads.csv").stderr
-    with pytest.warns(gs.GraphSearchWarning, match="or give weight=None"):
-        gs.read("roads.csv")
+    refusal = run("solve roads.csv --from Bern --to Spiez", 2).stderr
+    assert "give --weight 'km' to name the costs, or --hops" in refusal
+    assert run("solve roads.csv --from Bern --to Spiez --algorithm bfs").stderr == ""
+    with pytest.raises(gs.ArgumentError, match="or weight=None"):
+        gs.dijkstra(gs.read("roads.csv"), "Bern", "Spiez")
 
 
 def on_a_terminal(line):

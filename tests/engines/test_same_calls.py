@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import graphsearch as gs
 from graphsearch.adapters import FilteredGraph, Grid, ImplicitGraph, ReversedGraph
 from graphsearch.testing import adapt, edge_lists
-from tests.engines.graphs import UsersGraph
 from tests.engines.test_same_paths import SAME_PATH
-from tests.interface.searches import GUIDED, fewer_examples
+from tests.graphs import UsersGraph
+from tests.searches import GUIDED, fewer_examples
 
 
 class Log:

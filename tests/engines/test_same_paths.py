@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, FilteredGraph, Grid, ImplicitGraph, ReversedGraph
 from graphsearch.testing import exact_costs
-from tests.engines.graphs import every_kind
-from tests.interface.searches import GUIDED, ONE_PATH, assert_keeps_its_promise, run, takes
+from tests.graphs import every_kind
 from tests.oracle import close_to, cost_of, queries
+from tests.searches import GUIDED, ONE_PATH, assert_keeps_its_promise, run, takes
 
 SAME_PATH = [name for name in ONE_PATH if name not in ("beam", "shortest_path")]
 WITH_MEMORY = [name for name in SAME_PATH if name not in ("iddfs", "ida_star")]
@@ -86,7 +86,11 @@ def test_the_engines_agree_on_negative_costs(query):
         assert cycle[0] == cycle[-1]
         assert cost_of(cycle, example.edges) < 0
     else:
-        result = assert_engines_agree("bellman_ford", example.graph, start, goal)
+        if (result := gs.bellman_ford(example.graph, start, goal)).engine == "native":
+            assert_engines_agree("bellman_ford", example.graph, start, goal)
+        else:  # a grid's floats, on a cycle that adds up to 0
+            with pytest.raises(gs.EngineError, match="rounding"):
+                gs.bellman_ford(example.graph, start, goal, engine="native")
         assert_keeps_its_promise("bellman_ford", result, example.edges, [start], goal)
 
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphsearch as gs
-from tests.engines.graphs import every_kind
 from tests.engines.test_same_paths import details
-from tests.interface.searches import groups_that_reach_each_other
+from tests.graphs import every_kind
 from tests.oracle import close_to, cost_of, every_simple_path, lowest_costs, turned_round
+from tests.searches import groups_that_reach_each_other
 
 
 @st.composite

@@ -91,8 +91,8 @@ def test_options_pick_the_columns(read):
         {"source": 1, "target": 2, "weight": 3},
     ):
         assert edges_of(read("a.csv", text, directed=False, **options)) == expected
-    with pytest.warns(gs.GraphSearchWarning, match="hops are counted.*'line', 'minutes'"):
-        assert edges_of(read("a.csv", text, source="a", target="b")) == {(1, 2): 1, (2, 3): 1}
+    with pytest.raises(gs.ArgumentError, match="numbers under 'line', 'minutes'"):
+        gs.dijkstra(read("a.csv", text, source="a", target="b"), 1, 3)
     assert edges_of(read("a.txt", "a b 0,5\nb c 2\n")) == {("a", "b"): 0.5, ("b", "c"): 2}
     assert edges_of(read("a.csv", "1,2,7\n", weight=None)) == {(1, 2): 1}
 

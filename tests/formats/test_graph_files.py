@@ -26,8 +26,8 @@ def test_what_networkx_writes(read, name, kind):
     assert gs.bfs(found, 30, 1).found != graph.is_directed()
     assert gs.bfs(read(name, text, weight=None, directed=False), 30, 1).cost == 2
     assert gs.check_heuristic(found, 30).consistent
-    with pytest.warns(gs.GraphSearchWarning, match="hops are counted.*'km'"):
-        read(name, text)
+    with pytest.raises(gs.ArgumentError, match=f"under 'km'. When reading {name}, give weight="):
+        gs.dijkstra(read(name, text), 1, 30)
     with pytest.raises(gs.FormatError, match=r"no 'time'; the numeric attributes are 'km'"):
         read(name, text, weight="time")
     assert gs.astar(read(name, text, weight="time", default=3), 1, 30).cost == 6

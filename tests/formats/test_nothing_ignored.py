@@ -108,8 +108,6 @@ def test_it_is_used(read, name, text, expected):
     ("name", "text", "warning", "option", "expected"),
     [
         ("a.csv", "from,to,weight,length_km\na,b,5,1", "'length_km'.*weight=", {"weight": 3}, AB),
-        ("a.csv", "from,to,duration\na,b,1:30\n", "'duration'.*weight=", {"weight": None}, AB),
-        ("a.csv", "from,to,note\na,b,12 km\n", "'note'.*weight=", {"weight": None}, AB),
         ("a.csv", "a,b,5,1\n", "column 3.*weight=", {"weight": 3}, AB),
         ("a.csv", "from,to,direction\na,b,FT\n", "'FT'.*directed=", {"directed": True}, AB),
         ("a.csv", "from,to,oneway\na,b,odd\n", "'odd'.*directed=", {"directed": False}, BOTH),
@@ -143,9 +141,6 @@ def test_it_is_used(read, name, text, expected):
          {(0, 3): 2}),
         ("a.npy", saved(np.save, [[1, 2], [2, 3]]), 'format="edges"', {"format": "edges"}, CHAIN),
         ("a.graphml", with_attribute("oneway", "false"), "directed=", {"directed": False}, BOTH),
-        ("a.graphml", with_attribute("length", "3 km"), "'length'", {"weight": None}, AB),
-        ("a.json", json.dumps([{"from": "a", "to": "b"}] * 1000 + [["a", "b", {"km": 1}]]),
-         "'km'", {"weight": None}, AB),
         ("a.net", "*Network x\n*Vertices 1\n*Network y\n*Vertices 3\n*Arcs\n1 2\n2 3",
          "'x', 'y'.*graph=", {"graph": "y"}, CHAIN),
     ],
@@ -156,6 +151,25 @@ def test_or_a_warning_names_the_option_that_settles_it(read, name, text, warning
         read(name, text)
     assert any(re.search(warning, str(one.message)) for one in caught), caught[0].message
     assert edges_of(read(name, text, **option)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "unused"),
+    [
+        ("a.csv", "from,to,duration\na,b,1:30\n", "'duration'"),
+        ("a.csv", "from,to,note\na,b,12 km\n", "'note'"),
+        ("a.csv", "from,to,km\n" + "a,b,\n" * 300 + "a,b,5\n", "'km'"),
+        ("a.csv", "a,b,road,5\nb,a,path,7\n", "3"),
+        ("a.graphml", with_attribute("length", "3 km"), "'length'"),
+        ("a.json", json.dumps([{"from": "a", "to": "b"}] * 1000 + [["a", "b", {"km": 1}]]), "'km'"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_or_a_search_for_costs_is_refused(read, name, text, unused):
+    with pytest.raises(gs.ArgumentError, match=f"under {unused}. When reading {name}.*weight="):
+        gs.dijkstra(read(name, text), "a", "b")
+    assert gs.bfs(read(name, text), "a", "b").cost == 1
+    assert gs.dijkstra(read(name, text, weight=None), "a", "b").cost == 1
 
 
 def test_a_count_of_nodes_keeps_those_with_no_edge(read):

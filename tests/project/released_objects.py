@@ -10,6 +10,7 @@ from math import inf
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 
 import graphsearch as gs
 from graphsearch.adapters import (
@@ -17,8 +18,10 @@ from graphsearch.adapters import (
     ArrayGraph,
     FilteredGraph,
     Grid,
+    ImplicitGraph,
     NetworkXGraph,
     ReversedGraph,
+    TurnGraph,
 )
 
 A, B, C = (0, 0), (0, 1), (0, 2)
@@ -51,18 +54,46 @@ def graphs():
     }
 
 
+def later_graphs():
+    """The same, of the kinds that commit c5ccf1d was the first to store."""
+    rows = {A: {B: 2, C: 9}, B: {C: 3}, C: {}}
+    pairs = {node: list(row.items()) for node, row in rows.items()}
+    incoming = {A: [], B: [(A, 2)], C: [(B, 3), (A, 9)]}
+    arrays, turns = ArrayGraph.from_edges(*zip(*EDGES, strict=True)), {(A, B, C): 0}
+    linked = Grid.from_costs([[1, 2, 3], [9, 9, 9]], moves="hex")
+    linked.link(A, C, 8)
+    return {
+        "implicit": ImplicitGraph(pairs.get, weighted=True, predecessors=incoming.get),
+        "filtered dict": FilteredGraph(rows, avoid_edges=[(A, C)]),
+        "masked grid": FilteredGraph(linked, avoid_nodes=np.array([[False] * 3, [True] * 3])),
+        "linked hexagons": linked,
+        "repriced": gs.prepare(arrays.with_costs([2, 3, 8])).with_costs([2, 3, 9]),
+        "turns in arrays": TurnGraph(arrays, turns),
+        "turns in a dict": TurnGraph(rows, turns),
+        "turns on a grid": TurnGraph(linked, turns),
+        "turns on hops": TurnGraph({A: [B], B: [C]}, {(A, B, C): 3}, weight=None),
+    }
+
+
 def answers(graph):
+    if isinstance(graph, TurnGraph):
+        return {
+            "path": gs.dijkstra(graph, A, C),
+            "no path": gs.astar(graph, A, C, max_cost=1),
+            "distances": gs.distances(graph, A),
+            "flow field": gs.flow_field(graph, [C]),
+        }
     return {
         "path": gs.dijkstra(graph, A, C),
         "no path": gs.astar(graph, A, C, max_cost=1),
         "distances": gs.distances(graph, A),
         "flow field": gs.flow_field(graph, [C]),
         "all shortest paths": gs.all_shortest_paths(graph, A, C),
-        "report": gs.check_heuristic(graph, C, gs.heuristics.manhattan),
+        "report": gs.check_heuristic(graph, C, gs.heuristics.manhattan, start=A),
         "replay": gs.trace(gs.astar, graph, A, C),
     }
 
 
 if __name__ == "__main__":
-    samples = {name: (graph, answers(graph)) for name, graph in graphs().items()}
+    samples = {name: (graph, answers(graph)) for name, graph in (graphs() | later_graphs()).items()}
     Path(sys.argv[1]).write_bytes(pickle.dumps(samples, pickle.HIGHEST_PROTOCOL))

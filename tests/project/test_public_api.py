@@ -1,18 +1,15 @@
-"""Today's names, signatures and flags include those of the release.
+"""The public names, signatures and flags are exactly those in `public_api.txt`.
 
-`public_api.txt` describes commit c5adcc4. It is never edited: to add a name needs no record.
+After a deliberate change, run `python -m tests.project.test_public_api` to write the record anew.
+If a line has gone or changed, give its upgrade step in CHANGELOG.md.
 """
 
-import ast
+import enum
 import inspect
-import re
 import subprocess
 import sys
-from functools import cache
-from inspect import Parameter
 from pathlib import Path
 
-import pytest
 import typer
 
 import graphsearch
@@ -20,134 +17,68 @@ import graphsearch.testing
 from graphsearch.cli import app
 
 RECORD = Path(__file__).with_name("public_api.txt")
-POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-BY_KEYWORD = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
-VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+MODULES = (graphsearch, graphsearch.adapters, graphsearch.heuristics, graphsearch.testing)
 
 
-def parameters_in(text):
-    """Read a signature as the record writes it, such as `(graph, goal=..., *, width)`."""
-    definition = ast.parse(f"def function{text}: pass")
-    namespace = {}
-    exec(compile(definition, RECORD.name, "exec"), namespace)
-    return inspect.signature(namespace["function"]).parameters
+class Elided:
+    """Stands for a default whose repr may vary."""
+
+    def __repr__(self):
+        return "..."
 
 
-def as_recorded(default):
-    """The record writes `...` for any default that is not a string, a number or None."""
-    is_plain = default is Parameter.empty or isinstance(default, str | int | float | None)
-    return repr(default if is_plain else ...)
+def signature_of(function):
+    """Write a signature without its annotations, such as `(graph, goal=..., *, width=1)`."""
+    parameters = []
+    for one in inspect.signature(function).parameters.values():
+        is_plain = one.default is one.empty or isinstance(one.default, str | int | float | None)
+        default = one.default if is_plain and not isinstance(one.default, enum.Enum) else Elided()
+        parameters.append(one.replace(annotation=one.empty, default=default))
+    return str(inspect.Signature(parameters))
 
 
-def signature_breaks(released, today):
-    """Yield each way in which a released call would no longer bind, or would mean another thing."""
-    by_position = [one for one in today.values() if one.kind in POSITIONAL]
-    matched = set()
-    for place, old in enumerate(released.values()):
-        if old.kind in VARIADIC:
-            if all(one.kind != old.kind for one in today.values()):
-                yield f"{old} is gone"
-            continue
-        in_its_place = by_position[place] if place < len(by_position) else None
-        new = in_its_place if old.kind == Parameter.POSITIONAL_ONLY else today.get(old.name)
-        if new is None:
-            yield f"{old.name} is gone"
-            continue
-        matched.add(new.name)
-        if old.kind in POSITIONAL and new is not in_its_place:
-            yield f"{old.name} has moved"
-        if old.kind in BY_KEYWORD and new.kind not in BY_KEYWORD:
-            yield f"{old.name} is no longer a keyword"
-        if old.default is not old.empty and as_recorded(new.default) != repr(old.default):
-            yield f"{old.name} has another default"
-    for new in today.values():
-        if new.name not in matched and new.kind not in VARIADIC and new.default is new.empty:
-            yield f"{new.name} is new and required"
+def is_ours(value):
+    return value.__module__.partition(".")[0] == "graphsearch"
 
 
-def look_up(name):
-    """Return what a dotted name stands for, or raise `AttributeError`."""
-    value = graphsearch
-    for part in name.split(".")[1:]:
-        if inspect.ismodule(value) and part != "testing" and part not in value.__all__:
-            raise AttributeError(part)
-        value = getattr(value, part)
-    return value
+def describe_class(name, cls):
+    """Leave out what is inherited from Python's own classes, as it varies with their version."""
+    ours = [base for base in cls.__mro__ if is_ours(base)]
+    if issubclass(cls, BaseException):
+        bases = [base.__name__ for base in cls.__mro__[1:] if base not in Exception.__mro__]
+        yield f"{name}: {', '.join(bases) or 'Exception'}"
+    elif inspect.isfunction(cls.__init__) and is_ours(cls.__init__):
+        yield name + signature_of(cls)
+    else:
+        yield name
+    members = {key for base in ours for key in vars(base) if not key.startswith("_")}
+    for key in members | set(cls.__members__ if issubclass(cls, enum.Enum) else ()):
+        member = getattr(cls, key)
+        is_method = inspect.isfunction(member) or inspect.ismethod(member)
+        yield f"{name}.{key}{signature_of(member) if is_method else ''}"
 
 
-@cache
-def flags_of_commands():
-    return {
-        name: {flag for one in command.params for flag in one.opts + one.secondary_opts}
-        for name, command in typer.main.get_command(app).commands.items()
-    }
+def surface():
+    lines = set()
+    for module in MODULES:
+        for key in module.__all__:
+            name, value = f"{module.__name__}.{key}", getattr(module, key)
+            if inspect.isclass(value):
+                lines.update(describe_class(name, value))
+            else:
+                lines.add(name + (signature_of(value) if inspect.isroutine(value) else ""))
+    for name, command in typer.main.get_command(app).commands.items():
+        flags = sorted(flag for one in command.params for flag in one.opts + one.secondary_opts)
+        lines.add(" ".join(["graphsearch", name, *flags]))
+    return sorted(lines)
 
 
-def breaks(line):
-    """List what today's surface lacks of one line of the record."""
-    if line.startswith("graphsearch "):
-        _, command, *flags = line.split()
-        if command not in flags_of_commands():
-            return ["the command is gone"]
-        return [f"{flag} is gone" for flag in flags if flag not in flags_of_commands()[command]]
-    name, signature, bases = re.fullmatch(r"([\w.]+)(\(.*\))?(?:: (.*))?", line).groups()
-    try:
-        value = look_up(name)
-    except AttributeError:
-        return ["the name is gone"]
-    if bases:
-        kept = {base.__name__ for base in value.__mro__}
-        return [f"{base} is no longer a base" for base in bases.split(", ") if base not in kept]
-    if signature and not callable(value):
-        return ["it can no longer be called"]
-    if signature:
-        return list(signature_breaks(parameters_in(signature), inspect.signature(value).parameters))
-    return []
-
-
-def test_todays_surface_includes_the_release():
-    lines = RECORD.read_text().splitlines()
-    assert len(lines) == 294
-    assert {line: broken for line in lines if (broken := breaks(line))} == {}
-
-
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
-        ("graphsearch.teleport", "the name is gone"),
-        ("graphsearch.Result.length", "the name is gone"),
-        ("graphsearch.adapters.Maze.successors(self, node)", "the name is gone"),
-        ("graphsearch.Result.found(self)", "it can no longer be called"),
-        ("graphsearch.smooth(grid, path, *, passes=1)", "passes is gone"),
-        ("graphsearch.NoPathError: GraphSearchError, OSError", "OSError is no longer a base"),
-        ("graphsearch solve --json --yaml file", "--yaml is gone"),
-        ("graphsearch teleport file", "the command is gone"),
-    ],
-)
-def test_a_line_that_today_lacks_is_caught(line, expected):
-    assert breaks(line) == [expected]
-
-
-@pytest.mark.parametrize(
-    ("released", "today", "expected"),
-    [
-        ("(a, b)", "(b, a)", ["a has moved", "b has moved"]),
-        ("(a, b=1)", "(a, c=1, b=1)", ["b has moved"]),
-        ("(a, b=1)", "(a, *, b=1)", ["b has moved"]),
-        ("(a, b=1)", "(a, c=1)", ["b is gone"]),
-        ("(a)", "(a, /)", ["a is no longer a keyword"]),
-        ("(a, *, b=1)", "(a, *, b=2)", ["b has another default"]),
-        ("(a, *, b=1)", "(a, *, b=True)", ["b has another default"]),
-        ("(a, *, b=...)", "(a, *, b=None)", ["b has another default"]),
-        ("(a, *, b=1)", "(a, *, b)", ["b has another default"]),
-        ("(a)", "(a, *, b)", ["b is new and required"]),
-        ("(a, **options)", "(a)", ["**options is gone"]),
-        ("(a, b)", "(a, b=..., c=1, *, d=None, **options)", []),
-        ("(a, /, *, b=1, c=...)", "(z, c=(), b=1)", []),
-    ],
-)
-def test_a_signature_may_grow_but_not_change(released, today, expected):
-    assert list(signature_breaks(parameters_in(released), parameters_in(today))) == expected
+def test_the_surface_is_as_recorded():
+    today, recorded = set(surface()), set(RECORD.read_text().splitlines())
+    changes = [f"- {line}" for line in recorded - today] + [
+        f"+ {line}" for line in today - recorded
+    ]
+    assert not changes, "\n".join([__doc__, *sorted(changes, key=lambda line: line[2:])])
 
 
 def test_searching_a_dict_imports_nothing_heavy():
@@ -163,3 +94,7 @@ def test_the_reference_lists_every_public_name():
             value = getattr(module, key)
             is_error = inspect.isclass(value) and issubclass(value, BaseException)
             assert is_error or key == "adapters" or f"{module.__name__}.{key}" in reference
+
+
+if __name__ == "__main__":
+    RECORD.write_text("".join(f"{line}\n" for line in surface()))

@@ -151,11 +151,11 @@ def test_the_panels_fill_the_screen_and_all_is_in_view(show, count, width, heigh
     assert page.evaluate("document.documentElement.scrollHeight") == height
 
 
-def test_terrain_tells_its_cost_and_which_end_is_dear(show):
+def test_terrain_tells_its_cost_and_which_end_is_expensive(show):
     page = show(gs.trace(gs.astar, Grid.from_costs([[1, 7.5], [2, 9]]), (0, 0), (1, 0)).to_html())
     page.mouse.move(*cell_spot(page, 0, 1, 2))
     expect(page.get_by_role("tooltip")).to_have_text("(0, 1) costs 7.5 to enter not reached")
-    expect(page.get_by_label("Legend")).to_contain_text("cheap 1 9 dear")
+    expect(page.get_by_label("Legend")).to_contain_text("cheap 1 9 expensive")
 
 
 def test_the_cell_just_expanded_is_circled_and_only_the_next_is_tagged(show):

@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 
 import graphsearch as gs
 from graphsearch.adapters import Grid
-from graphsearch.core.wording import outcome
+from graphsearch.core.wording.text import outcome
 from graphsearch.replay.playground.server import MAX_REQUEST, Playground
 from graphsearch.replay.playground.sketches import MAX_SIDE, example
 from graphsearch.replay.playground.trials import TITLES, Trial

@@ -142,7 +142,7 @@ def test_a_subclass_with_its_own_edges_is_not_given_to_a_kernel():
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda *a: gs.Search(gs.distances, *a), gs.ArgumentError, "gs.dfs, gs.bfs"),
+        (lambda *a: gs.Search(gs.distances, *a), gs.ArgumentError, "such as gs.bfs or"),
         (lambda *a: gs.Search(gs.bfs, *a, max_cost=1), gs.ArgumentError, "bfs takes no max_cost="),
         (lambda *a: gs.Search(gs.bfs, *a).step(-1), gs.ArgumentError, "n must"),
         (lambda *a: gs.trace(gs.bfs, *a, engine="native"), gs.EngineError, "no kernel"),

@@ -1,12 +1,10 @@
-"""Every search that finds one path. Importing this package registers them all."""
+"""Every search that finds one path."""
 
 from graphsearch.api.searches.cheapest import bellman_ford, bidirectional, dijkstra, shortest_path
 from graphsearch.api.searches.informed import astar, beam, best_first, ida_star
-from graphsearch.api.searches.registry import SEARCHES
 from graphsearch.api.searches.uninformed import bfs, dfs, iddfs
 
 __all__ = [
-    "SEARCHES",
     "astar",
     "beam",
     "bellman_ford",

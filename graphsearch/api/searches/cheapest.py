@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable
 from typing import Any, overload
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.bellman_ford import BELLMAN_FORD
-from graphsearch.algorithms.best_first import DIJKSTRA
+from graphsearch.algorithms.best_first import DIJKSTRA, SHORTEST_PATH
 from graphsearch.algorithms.bidirectional import BIDIRECTIONAL
-from graphsearch.algorithms.shortest_path import SHORTEST_PATH
-from graphsearch.api.queries import build_query
-from graphsearch.api.searches.registry import find_path, runs
+from graphsearch.api.posing import pose
+from graphsearch.api.registry import runs
+from graphsearch.api.running import measure, run
 from graphsearch.core.distances import Distances
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
-from graphsearch.core.query import Query
 from graphsearch.core.result import Result
-from graphsearch.engines.solving import route_again
-from graphsearch.engines.table import EngineName, ask
+from graphsearch.engines.plan import EngineName
+from graphsearch.parallel.progress import Progress
 
 
 @runs(SHORTEST_PATH)
@@ -30,6 +30,8 @@ def shortest_path(
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a cheapest path, by the fastest method that is valid for this graph.
@@ -44,10 +46,12 @@ def shortest_path(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
-        max_cost: The most that the path may cost.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -57,9 +61,7 @@ def shortest_path(
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -71,13 +73,11 @@ def shortest_path(
         >>> gs.shortest_path(roads, "A", "C", weight=None).path
         ['A', 'C']
     """
-    is_one_pair = starts is None and goals is None and is_goal is None
-    is_plain = is_one_pair and max_cost is None and max_expansions is None and weight is UNSET
-    result = route_again(graph, start, goal) if is_plain and engine == "auto" else None
-    if result is not None:
-        return result
-    del is_one_pair, is_plain, result  # which are no arguments
-    return find_path(SHORTEST_PATH, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(
+        SHORTEST_PATH, opened, ends, max_expansions, timeout, progress, engine, None, max_cost
+    )
+    return run(SHORTEST_PATH, opened, problem)
 
 
 @runs(DIJKSTRA)
@@ -92,6 +92,8 @@ def dijkstra(
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a cheapest path, by Dijkstra's algorithm (1959).
@@ -106,10 +108,12 @@ def dijkstra(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
-        max_cost: The most that the path may cost.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -118,9 +122,7 @@ def dijkstra(
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -132,7 +134,11 @@ def dijkstra(
         >>> gs.dijkstra(roads, starts=["A", "B"], goal="C").path
         ['B', 'C']
     """
-    return find_path(DIJKSTRA, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(
+        DIJKSTRA, opened, ends, max_expansions, timeout, progress, engine, None, max_cost
+    )
+    return run(DIJKSTRA, opened, problem)
 
 
 @runs(BIDIRECTIONAL)
@@ -147,6 +153,8 @@ def bidirectional(
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a cheapest path, by Dijkstra's search from both ends (Nicholson, 1966).
@@ -161,10 +169,12 @@ def bidirectional(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: Not allowed, since the search must know the goals to start from them.
-        max_cost: The most that the path may cost.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -174,9 +184,7 @@ def bidirectional(
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
         MissingCapabilityError: The graph has no `predecessors`.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -185,7 +193,11 @@ def bidirectional(
         >>> gs.bidirectional({"A": {"B": 1, "C": 5}, "B": {"C": 2}}, "A", "C").cost
         3
     """
-    return find_path(BIDIRECTIONAL, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(
+        BIDIRECTIONAL, opened, ends, max_expansions, timeout, progress, engine, None, max_cost
+    )
+    return run(BIDIRECTIONAL, opened, problem)
 
 
 @overload
@@ -196,6 +208,8 @@ def bellman_ford(
     starts: Iterable[N] | None = ...,
     weight: Weight = ...,
     max_expansions: int | None = ...,
+    timeout: float | None = ...,
+    progress: Progress = ...,
     engine: EngineName = ...,
 ) -> Distances[N]: ...
 
@@ -211,6 +225,8 @@ def bellman_ford(
     is_goal: Callable[[N], Any] | None = ...,
     weight: Weight = ...,
     max_expansions: int | None = ...,
+    timeout: float | None = ...,
+    progress: Progress = ...,
     engine: EngineName = ...,
 ) -> Result[N]: ...
 
@@ -226,6 +242,8 @@ def bellman_ford(
     is_goal: Callable[[N], Any] | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N] | Distances[N]:
     """Find a cheapest path where costs may be negative; with no goal, find every lowest cost.
@@ -242,6 +260,8 @@ def bellman_ford(
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -253,6 +273,7 @@ def bellman_ford(
         NegativeCycleError: The start reaches a cycle of negative cost, which is the error's
             `cycle`. In an undirected graph, any negative edge is one.
         SizeLimitError: There is no goal, and `max_expansions` ran out before the costs were final.
+        SearchTimeoutError: There is no goal, and `timeout` ran out.
         NodeNotFoundError: A start or goal is not in the graph.
         InvalidCostError: A cost is missing or is not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
@@ -266,8 +287,8 @@ def bellman_ford(
         >>> gs.bellman_ford(trades, "A")["C"]
         1
     """
-    if goal is not UNSET or goals is not None or is_goal is not None:
-        return find_path(BELLMAN_FORD, locals())
-    goals = ()
-    query: Query[N] = build_query(BELLMAN_FORD, **locals())
-    return ask(query, lambda engine: engine.distances(query))
+    has_goal = goal is not UNSET or goals is not None or is_goal is not None
+    opened = open_graph(graph, weight)
+    ends = start, starts, goal, goals if has_goal else (), is_goal
+    problem = pose(BELLMAN_FORD, opened, ends, max_expansions, timeout, progress, engine)
+    return (run if has_goal else measure)(BELLMAN_FORD, opened, problem)

@@ -1,17 +1,27 @@
 """Searches that a heuristic guides."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from math import inf
 from typing import Any
 
+from attrs import evolve
+
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.beam import BEAM
 from graphsearch.algorithms.best_first import A_STAR, GREEDY
 from graphsearch.algorithms.iterative_deepening import IDA_STAR
 from graphsearch.api.estimates import Heuristic
-from graphsearch.api.searches.registry import find_path, runs
+from graphsearch.api.posing import count_limit, pose
+from graphsearch.api.registry import runs
+from graphsearch.api.running import run
+from graphsearch.core.algorithm import Algorithm
+from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
-from graphsearch.engines.table import EngineName
+from graphsearch.engines.plan import EngineName
+from graphsearch.parallel.progress import Progress
 
 
 @runs(GREEDY)
@@ -26,6 +36,8 @@ def best_first(
     heuristic: Heuristic[N] | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a path by always expanding the node that looks nearest the goal: greedy search.
@@ -41,11 +53,13 @@ def best_first(
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
         heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
-            mapping from nodes. Any score will do, and the lowest goes first. If left out, the
-            graph's own is used.
+            mapping from nodes. Any score will do: the lowest goes first, and `inf` marks a dead
+            end. If left out, the graph's own is used.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -68,7 +82,11 @@ def best_first(
         >>> gs.best_first(numbers, 1, 10, heuristic=lambda n: abs(10 - n)).path
         [1, 2, 4, 8, 9, 10]
     """
-    return find_path(GREEDY, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(
+        GREEDY, opened, ends, max_expansions, timeout, progress, engine, heuristic=heuristic
+    )
+    return run(GREEDY, opened, problem)
 
 
 @runs(A_STAR)
@@ -85,6 +103,8 @@ def astar(
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a cheapest path, guided by a heuristic: A* (Hart, Nilsson and Raphael, 1968).
@@ -100,14 +120,16 @@ def astar(
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
         heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
-            mapping from nodes. It must never overestimate, but need not be consistent. If left out,
-            the graph's own is used, or else none.
+            mapping from nodes. It must never overestimate, but need not be consistent; `inf` marks
+            a dead end. If left out, the graph's own is used, or else none.
         inflation: A factor of 1 or more for the heuristic. Above 1 the search is quicker, the path
             may cost up to that many times the least, and one within `max_cost` may be missed.
-        max_cost: The most that the path may cost.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -118,9 +140,7 @@ def astar(
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
         InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -134,7 +154,10 @@ def astar(
         >>> gs.astar(roads, "A", "C", heuristic={"A": 3, "B": 2, "C": 0}).path
         ['A', 'B', 'C']
     """
-    return find_path(A_STAR, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    shared = max_expansions, timeout, progress, engine
+    problem = pose(A_STAR, opened, ends, *shared, None, max_cost, heuristic, inflation)
+    return run(A_STAR, opened, problem)
 
 
 @runs(IDA_STAR)
@@ -150,6 +173,8 @@ def ida_star(
     max_cost: float | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a cheapest path, in memory that grows only with its length: IDA* (Korf, 1985).
@@ -169,12 +194,14 @@ def ida_star(
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
         heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
-            mapping from nodes. It must never overestimate, but need not be consistent. If left out,
-            the graph's own is used, or else none.
-        max_cost: The most that the path may cost.
+            mapping from nodes. It must never overestimate, but need not be consistent; `inf` marks
+            a dead end. If left out, the graph's own is used, or else none.
+        max_cost: The maximum cost of the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -185,9 +212,7 @@ def ida_star(
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
         InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -198,10 +223,19 @@ def ida_star(
         >>> gs.ida_star(line, 0, 3, heuristic=lambda n: abs(3 - n)).path
         [0, 1, 2, 3]
     """
-    return find_path(IDA_STAR, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    shared = max_expansions, timeout, progress, engine
+    problem = pose(IDA_STAR, opened, ends, *shared, max_cost=max_cost, heuristic=heuristic)
+    return run(IDA_STAR, opened, problem)
 
 
-@runs(BEAM)
+def _beam_of(width: Any) -> Algorithm:
+    if not 1 <= (count := count_limit(width, "width")) < inf:
+        raise ArgumentError(f"width must be a whole number of 1 or more, not {show(width)}")
+    return evolve(BEAM, loop=partial(BEAM.loop, width=count))
+
+
+@runs(_beam_of)
 def beam(
     graph: GraphLike[N],
     start: N | Unset = UNSET,
@@ -215,6 +249,8 @@ def beam(
     max_depth: int | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
 ) -> Result[N]:
     """Find a path, expanding only the `width` most promising nodes at each depth.
 
@@ -231,11 +267,13 @@ def beam(
         is_goal: A function of a node that is true of a goal.
         width: How many nodes to keep at each depth; 1 or more.
         heuristic: The estimated cost from a node to the goal: `h(node)`, `h(node, goal)` or a
-            mapping from nodes. If left out, the graph's own is used, or else none.
-        max_depth: The most edges that the path may have.
+            mapping from nodes; `inf` marks a dead end. If left out, the graph's own is used.
+        max_depth: The maximum number of edges in the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
 
     Returns:
         A `Result` with `path` and `cost`. If there is no path it is false, and its `status` is
@@ -245,9 +283,7 @@ def beam(
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
         InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
-        InvalidCostError: A cost is negative, missing or not a number. A negative cost that the
-            search never meets goes unnoticed in a bare dict or networkx graph of over 100 nodes, an
-            implicit graph, or a graph edited after its check.
+        InvalidCostError: A cost is negative, missing or not a number.
         ArgumentError: An argument is missing, out of range or in conflict with another.
 
     Examples:
@@ -258,4 +294,7 @@ def beam(
         >>> gs.beam(roads, "A", "D", width=1).status
         <Status.LIMIT: 'limit'>
     """
-    return find_path(BEAM, locals())
+    search, opened = _beam_of(width), open_graph(graph, weight)
+    ends, limits = (start, starts, goal, goals, is_goal), (max_expansions, timeout, progress)
+    problem = pose(search, opened, ends, *limits, max_depth=max_depth, heuristic=heuristic)
+    return run(search, opened, problem)

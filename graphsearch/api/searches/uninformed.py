@@ -4,16 +4,26 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.breadth_first import BFS
-from graphsearch.algorithms.depth_first import DFS
+from graphsearch.algorithms.depth_first import DFS, RECURSIVE_DFS
 from graphsearch.algorithms.iterative_deepening import IDDFS
-from graphsearch.api.searches.registry import find_path, runs
+from graphsearch.api.posing import pose
+from graphsearch.api.registry import runs
+from graphsearch.api.running import run
+from graphsearch.core.algorithm import Algorithm
+from graphsearch.core.arguments import require_flag
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result
-from graphsearch.engines.table import EngineName
+from graphsearch.engines.plan import EngineName
+from graphsearch.parallel.progress import Progress
 
 
-@runs(DFS)
+def _stack_or_recursion(recursive: Any = False) -> Algorithm:
+    return RECURSIVE_DFS if require_flag(recursive, "recursive") else DFS
+
+
+@runs(_stack_or_recursion)
 def dfs(
     graph: GraphLike[N],
     start: N | Unset = UNSET,
@@ -26,6 +36,8 @@ def dfs(
     max_depth: int | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a path, depth first: follow the first untried edge, and back out of dead ends.
@@ -41,10 +53,12 @@ def dfs(
         is_goal: A function of a node that is true of a goal.
         recursive: Use recursion in place of a stack. The order is the same, but it runs in Python,
             and the depth is bounded by Python's recursion limit and by 2,000.
-        max_depth: The most edges that the path may have. A path within it is always found.
+        max_depth: The maximum number of edges in the path. A path within it is always found.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -63,7 +77,10 @@ def dfs(
         >>> gs.dfs({"A": ["B", "D"], "B": ["C"], "C": ["D"]}, "A", "D").path
         ['A', 'B', 'C', 'D']
     """
-    return find_path(DFS, locals())
+    search = DFS if recursive is False else _stack_or_recursion(recursive)
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(search, opened, ends, max_expansions, timeout, progress, engine, max_depth)
+    return run(search, opened, problem)
 
 
 @runs(BFS)
@@ -78,6 +95,8 @@ def bfs(
     max_depth: int | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a path with the fewest edges, breadth first.
@@ -92,10 +111,12 @@ def bfs(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
-        max_depth: The most edges that the path may have.
+        max_depth: The maximum number of edges in the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -113,7 +134,9 @@ def bfs(
         >>> gs.bfs({"A": ["B", "D"], "B": ["C"], "C": ["D"]}, "A", "D").path
         ['A', 'D']
     """
-    return find_path(BFS, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(BFS, opened, ends, max_expansions, timeout, progress, engine, max_depth)
+    return run(BFS, opened, problem)
 
 
 @runs(IDDFS)
@@ -128,6 +151,8 @@ def iddfs(
     max_depth: int | None = None,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = False,
     engine: EngineName = "auto",
 ) -> Result[N]:
     """Find a path with the fewest edges, in memory that grows only with its length.
@@ -146,10 +171,12 @@ def iddfs(
         starts: Several nodes, at any of which the path may begin.
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
-        max_depth: The most edges that the path may have.
+        max_depth: The maximum number of edges in the path.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
+        timeout: Give up after this many seconds.
+        progress: True shows a long search's count and rate. A function gets `(count, None)`.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -168,4 +195,6 @@ def iddfs(
         >>> gs.iddfs(ImplicitGraph(lambda n: [n + 1, n * 2]), 1, 10).path
         [1, 2, 4, 5, 10]
     """
-    return find_path(IDDFS, locals())
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(IDDFS, opened, ends, max_expansions, timeout, progress, engine, max_depth)
+    return run(IDDFS, opened, problem)

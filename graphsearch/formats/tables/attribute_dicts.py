@@ -5,7 +5,7 @@ import re
 from typing import Any, Final
 
 from graphsearch.core.errors import show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import fault
 from graphsearch.formats.tables.table import Row, Table, trimmed
 from graphsearch.formats.values import cell_text

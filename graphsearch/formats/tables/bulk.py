@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphsearch.core.costs import EXACT_FLOAT_LIMIT
+from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT
 from graphsearch.core.errors import FormatError
 from graphsearch.formats.tables.columns import Layout
 from graphsearch.formats.tables.comments import CommentJudge

@@ -6,15 +6,28 @@ from typing import Any, Final
 
 from attrs import frozen
 
+from graphsearch.core.column_names import (
+    columns_called,
+    named_ends,
+    simplified,
+    speaks_of_direction,
+)
+from graphsearch.core.costs.names import (
+    COST_NAMES,
+    cost_name,
+    looks_like_cost,
+    may_hold_cost,
+    possible_costs,
+)
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats import meanings
 from graphsearch.formats.files import caution, fault
-from graphsearch.formats.tables.headers import header_of, named_ends
+from graphsearch.formats.tables.headers import header_of
 from graphsearch.formats.tables.preamble import Counts, counts_above
 from graphsearch.formats.tables.table import Row, Table
-from graphsearch.formats.values import is_number, simplified
+from graphsearch.formats.values import is_number
 
 _EDGE_IDS: Final = ("link", "linkid", "linkno", "edge", "edgeid", "edgeno", "arc", "arcid")
 _END_WORD: Final = re.compile(
@@ -25,7 +38,10 @@ _ROW_IDS: Final = ("id", "fid", "gid", "no", "nr", "row", "index")
 
 @frozen
 class Layout:
-    """Columns count from 0. `direction` is the one that says which edges run one way."""
+    """Columns count from 0. `direction` is the one that says which edges run one way.
+
+    If no column is the cost, `possible_costs` has the names or places of those that could be.
+    """
 
     counts: Counts
     header: Row | None
@@ -34,6 +50,7 @@ class Layout:
     target: int
     weight: int | None
     direction: int | None
+    possible_costs: list[Any]
 
     @property
     def first_line(self) -> int:
@@ -67,12 +84,12 @@ def layout_of(
     columns.take_ends()
     if weight is UNSET:
         columns.take_unnamed_cost()
-        columns.warn_of_unused_costs()
+    unused = columns.unused_costs() if weight is UNSET else []
     if directed is None:
         columns.take_direction()
     taken = columns.taken
-    ends = taken["source"], taken["target"]
-    return Layout(counts, top, columns.width, *ends, taken.get("weight"), taken.get("direction"))
+    roles = taken["source"], taken["target"], taken.get("weight"), taken.get("direction")
+    return Layout(counts, top, columns.width, *roles, unused)
 
 
 def _name(header: Row | None, column: int) -> str:
@@ -105,9 +122,7 @@ class _Columns:
         return [at for at in range(margin, self.width) if at not in self.taken.values()]
 
     def take_given(self, role: str, wanted: Any) -> None:
-        found = [at for at, title in enumerate(self._titles) if title == wanted]
-        if isinstance(wanted, str) and not found:
-            found = [at for at, t in enumerate(self._titles) if simplified(t) == simplified(wanted)]
+        found = columns_called(wanted, self._titles)
         if not found and str(wanted).isdecimal() and int(wanted) < self.width:
             found = [int(wanted)]
         if len(found) != 1:
@@ -121,7 +136,7 @@ class _Columns:
         self.taken[role] = found[0]
 
     def take_named_cost(self) -> None:
-        if (title := meanings.cost_name(self._table.path, self._titles)) is not None:
+        if (title := cost_name(self._titles)) is not None:
             self.taken["weight"] = self._titles.index(title)
 
     def take_ends(self) -> None:
@@ -154,7 +169,7 @@ class _Columns:
     def _may_begin_with_ids(self, first: int, second: int, third: int) -> bool:
         """Tell whether the first column may number or name the rows, with the ends after it."""
         cells, title = self._cells(first), simplified(self._title(first))
-        if meanings.looks_like_cost(self._title(third), self._cells(third)):
+        if looks_like_cost(self._title(third), self._cells(third)):
             return False
         if title in _EDGE_IDS + _ROW_IDS:
             return len(set(cells)) == len(cells) or not self._overlap(first, second)
@@ -193,28 +208,29 @@ class _Columns:
         if not has_header and spare and self._is_numeric(spare[0]):
             self.taken.setdefault("weight", spare[0])
 
-    def warn_of_unused_costs(self) -> None:
-        cost = self.taken.get("weight")
-        is_named = cost is not None and simplified(self._title(cost)) in meanings.COST_NAMES
+    def unused_costs(self) -> list[Any]:
+        """Return the columns that could be the cost. If one was taken, only warn of them."""
+        if (cost := self.taken.get("weight")) is None:
+            return possible_costs({self._title(at) or at: self._cells(at) for at in self._spare()})
+        is_named = simplified(self._title(cost)) in COST_NAMES
         unused = [
             _name(self._header, at)
             for at in self._spare()
-            if meanings.looks_like_cost(self._title(at), self._cells(at))
+            if looks_like_cost(self._title(at), self._cells(at))
             or (not is_named and self._may_hold_costs(at))
         ]
-        used = None if cost is None else f"column {_name(self._header, cost)}"
+        used = f"column {_name(self._header, cost)}"
         meanings.warn_of_unused_costs(self._table.path, "column", used, unused)
+        return []
 
     def _may_hold_costs(self, column: int) -> bool:
         cells = self._cells(column)
-        is_direction = meanings.speaks_of_direction(self._title(column), cells)
-        return not is_direction and any(map(meanings.may_hold_cost, cells))
+        is_direction = speaks_of_direction(self._title(column), cells)
+        return not is_direction and any(map(may_hold_cost, cells))
 
     def take_direction(self) -> None:
         found = [
-            at
-            for at in self._spare()
-            if meanings.speaks_of_direction(self._title(at), self._cells(at))
+            at for at in self._spare() if speaks_of_direction(self._title(at), self._cells(at))
         ]
         if len(found) > 1:
             names = " and ".join(_name(self._header, at) for at in found)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from graphsearch.core.errors import show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import caution, fault
 from graphsearch.formats.tables.columns import Layout
 from graphsearch.formats.tables.table import Row, Table

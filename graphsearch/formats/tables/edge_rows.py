@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.errors import FormatError
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import fault
 from graphsearch.formats.tables.columns import Layout
 from graphsearch.formats.tables.comments import CommentJudge

@@ -4,42 +4,16 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Final
 
+from graphsearch.core.column_names import named_ends, simplified
+from graphsearch.core.costs.names import COST_NAMES
 from graphsearch.core.errors import show
-from graphsearch.core.options import either, option
+from graphsearch.core.wording.options import either, option
 from graphsearch.formats.files import caution, fault
-from graphsearch.formats.meanings import COST_NAMES
 from graphsearch.formats.tables.table import Row, Table
-from graphsearch.formats.values import is_number, simplified
+from graphsearch.formats.values import is_number
 
-_END_NAMES: Final = [
-    ("source", "target"),
-    ("from", "to"),
-    ("src", "dst"),
-    ("src", "dest"),
-    ("src", "tgt"),
-    ("source", "destination"),
-    ("source", "dest"),
-    ("origin", "destination"),
-    ("origin", "dest"),
-    ("start", "end"),
-    ("parent", "child"),
-    ("tail", "head"),
-    ("node1", "node2"),
-    ("init", "term"),
-    ("u", "v"),
-]
 _NO_VALUE: Final = ("", "na", "nan", "null", "none")
 _TITLE_ROWS: Final = 20
-
-
-def named_ends(cells: Iterable[str]) -> tuple[int, int] | None:
-    """Return the places of a pair of names such as `from` and `to`."""
-    keys = list(map(simplified, cells))
-    for ending in ("", "id", "node", "nodeid", "name", "label", "vertex", "city", "stopid"):
-        for one, other in _END_NAMES:
-            if one + ending in keys and other + ending in keys:
-                return keys.index(one + ending), keys.index(other + ending)
-    return None
 
 
 def header_of(table: Table, after: int, asked: list[str], insisted: bool | None) -> Row | None:

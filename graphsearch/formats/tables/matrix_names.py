@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.errors import show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import caution, fault, require_cells
 from graphsearch.formats.tables.edge_rows import coder
 from graphsearch.formats.tables.table import SAMPLE, Row, Table, sizes_in

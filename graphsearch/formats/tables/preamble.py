@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from graphsearch.core.errors import show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import MAX_NODES, caution, fault
 from graphsearch.formats.meanings import banner_says_two_way
 from graphsearch.formats.tables.table import Table, sizes_in

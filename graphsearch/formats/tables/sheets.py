@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from graphsearch.core.errors import FormatError, show
-from graphsearch.core.options import option
+from graphsearch.core.wording.options import option
 from graphsearch.formats.files import (
     MAX_CELLS,
     FilePath,

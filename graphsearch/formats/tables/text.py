@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Final
 
 from graphsearch.core.errors import ArgumentError, show
-from graphsearch.core.options import either, option
+from graphsearch.core.wording.options import either, option
 from graphsearch.formats.files import TextFile, caution, fault
 from graphsearch.formats.tables.delimiters import likely_delimiter
 from graphsearch.formats.tables.table import REMARK, SAMPLE, Row, Table, trimmed

@@ -34,7 +34,7 @@ cdef inline int arcs_from(const Arcs* arcs, int32_t node, Cursor* arc) except -1
     elif Arcs is SparseArcs:
         arc.rest, arc.end = arcs.first[node], arcs.first[node + 1]
     else:
-        (<Reader>arcs.reader).read(arc)
+        arcs.read(arcs.reader, arc)
     return 0
 
 
@@ -106,6 +106,8 @@ cdef inline int keep_step(const Arcs* arcs, Workspace space, const Cursor* arc) 
         )
         if not arcs.row[arc.rest - 1].is_first_sight:
             (<Reader>arcs.reader).respell(arc.rest - 1)
+        if arcs.keeps_labels:
+            (<Reader>arcs.reader).keep_label(arc.rest - 1)
     return 0
 
 

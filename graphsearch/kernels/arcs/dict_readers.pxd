@@ -4,6 +4,8 @@ from graphsearch.kernels.arcs.row_prefetcher cimport RowPrefetcher
 
 cdef class DictReader(Reader):
     cdef object rows
+    cdef object source
+    cdef Py_ssize_t rows_read
     cdef RowPrefetcher prefetcher
 
     cdef bint read_row(self, object node, object row) except -1
@@ -18,5 +20,5 @@ cdef class KeyReader(DictReader):
 
 
 cdef class AttributeReader(DictReader):
-    cdef object name, default
+    cdef object name, default, unusual
     cdef bint parallel, hops

@@ -8,18 +8,22 @@ cimport cython
 from cpython.dict cimport PyDict_Check, PyDict_GetItemWithError
 from cpython.object cimport PyObject
 from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
 
 from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
+from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.numbers cimport FLOATING, INFINITE, UNUSUAL, read_number
 
+import sys
 from collections import Counter, defaultdict
 
-from graphsearch.core.arc_sources import AttributeDicts, NeighbourDicts
+from graphsearch.core.arc_sources import NeighbourDicts as _NeighbourDicts
 
-cdef object DEFAULT_DICT = defaultdict, COUNTER = Counter
+cdef object DEFAULT_DICT = defaultdict, COUNTER = Counter, NeighbourDicts = _NeighbourDicts
 
 cdef enum:
     OUTGROWS_THE_CACHE = 20_000  # nodes
+    SHORT_SEARCH = 128  # nodes, up to which prefetching does not pay
 
 
 cdef inline bint is_plain_dict(object row) noexcept:
@@ -31,34 +35,56 @@ cdef inline bint is_plain_list(object row) noexcept:
     return type(row) is list or type(row) is tuple or type(row) is set or type(row) is frozenset
 
 
-cdef inline bint may_be_a_pair(object node, object neighbour) noexcept:
-    """Tell a neighbour that Python should look at, as it could be a `(neighbour, cost)` pair."""
-    return isinstance(neighbour, (tuple, list)) and not isinstance(node, tuple)
+cdef inline bint may_hold_a_cost(dict rows, object node, object neighbour) except -1:
+    """Tell a listed neighbour that Python should look at, as it could be `(neighbour, cost)`."""
+    if not isinstance(neighbour, tuple):
+        return isinstance(neighbour, list)
+    if isinstance(node, tuple):
+        for part in <tuple>neighbour:
+            if isinstance(part, tuple):
+                break
+        else:
+            return False
+    return not (is_hashable(neighbour) and neighbour in rows)
 
 
-cdef inline int read_attribute(object data, object name, object default, double* cost) except -1:
+cdef inline int read_attribute(
+    object data, object name, object default, double* cost, object unusual_type=None
+) except -1:
     """Do `data.get(name, default)`, and read the number."""
     if type(data) is not dict:
         return UNUSUAL
     cdef PyObject* value = PyDict_GetItemWithError(data, name)
+    if value != NULL and type(<object>value) is unusual_type:
+        return UNUSUAL
     return read_number(default if value == NULL else <object>value, cost)
 
 
 cdef class DictReader(Reader):
-    def __init__(self, source):
-        self.rows = source.rows
+    cdef int open(self, object source) except -1:
+        self.source, self.rows, self.rows_read = source, (<tuple>source)[0], 0
         if not PyDict_Check(self.rows):
             raise TypeError("expected a dict")
-        if len(self.rows) > OUTGROWS_THE_CACHE:
-            self.prefetcher = RowPrefetcher(source)
+        return 0
+
+    cdef int clear(self) except -1:
+        self.source = self.rows = self.prefetcher = None
+        return Reader.clear(self)
 
     cdef int fill_row(self, object node) except -1:
-        if self.prefetcher is not None and self.keeping == UNTIL_THE_NEXT:
+        if self.prefetcher is not None:
             self.prefetcher.look_ahead(self.table, self.space)
+        elif self.table.count > SHORT_SEARCH and self.keeping == UNTIL_THE_NEXT:
+            if len(<dict>self.rows) > OUTGROWS_THE_CACHE:
+                self.prefetcher = RowPrefetcher(self.source, self.rows_read)
+        self.rows_read += 1
         cdef PyObject* row = PyDict_GetItemWithError(self.rows, node)
         if row != NULL and self.read_row(node, <object>row):
             return 0
+        if row == NULL and type(self) is NeighbourReader:  # a node that is only a neighbour
+            return 0
         self.size = self.row_start
+        self.arcs.keeps_labels = False  # `successors` gives none, so Python finds them afterwards
         return Reader.fill_row(self, node)
 
     cdef bint read_row(self, object node, object row) except -1:
@@ -70,9 +96,9 @@ cdef class DictReader(Reader):
 cdef class NeighbourReader(DictReader):
     """Reads `{neighbour: cost}`, or a list of neighbours."""
 
-    def __init__(self, source):
-        DictReader.__init__(self, source)
-        self.hops = source.hops
+    cdef int open(self, object source) except -1:
+        self.hops = (<tuple>source)[1]
+        return DictReader.open(self, source)
 
     cdef bint read_row(self, object node, object row) except -1:
         cdef double cost
@@ -88,7 +114,7 @@ cdef class NeighbourReader(DictReader):
         if not is_plain_list(row):
             return False
         for neighbour in row:
-            if may_be_a_pair(node, neighbour):
+            if may_hold_a_cost(<dict>self.rows, node, neighbour):
                 return False
             self.add(neighbour, 1, False, True)
         return True
@@ -96,12 +122,18 @@ cdef class NeighbourReader(DictReader):
 
 @cython.final
 cdef class KeyReader(DictReader):
-    """Reads only the keys of each row."""
+    """Reads only the keys of each row. In a multigraph, an arc's label is its first edge's key."""
+
+    cdef int open(self, object source) except -1:
+        self.arcs.keeps_labels = (<tuple>source)[1]
+        return DictReader.open(self, source)
 
     cdef bint read_row(self, object node, object row) except -1:
         if type(row) is not dict:
             return False
-        for neighbour in <dict>row:
+        for neighbour, entry in (<dict>row).items():
+            if self.arcs.keeps_labels:
+                self.edge_label = next(iter(entry), None)
             self.add(neighbour, 1, False, False)
         return True
 
@@ -110,10 +142,11 @@ cdef class KeyReader(DictReader):
 cdef class AttributeReader(DictReader):
     """Reads `{neighbour: attributes}`, or a multigraph's `{neighbour: {key: attributes}}`."""
 
-    def __init__(self, source):
-        DictReader.__init__(self, source)
-        self.name, self.default, self.parallel = source.name, source.default, source.parallel
-        self.hops = source.hops
+    cdef int open(self, object source) except -1:
+        _, self.name, self.default, self.parallel, self.hops, reads_float32 = <tuple>source
+        self.unusual = None if reads_float32 else getattr(sys.modules.get("numpy"), "float32", None)
+        self.arcs.keeps_labels = self.parallel and not self.hops
+        return DictReader.open(self, source)
 
     cdef bint read_row(self, object node, object row) except -1:
         cdef double cost, least
@@ -122,15 +155,15 @@ cdef class AttributeReader(DictReader):
             return False
         for neighbour, entry in (<dict>row).items():
             if not self.parallel:
-                least_kind = read_attribute(entry, self.name, self.default, &least)
+                least_kind = read_attribute(entry, self.name, self.default, &least, self.unusual)
             elif type(entry) is dict:
                 least, least_kind = INFINITY, UNUSUAL
-                for data in (<dict>entry).values():
-                    kind = read_attribute(data, self.name, self.default, &cost)
+                for key, data in (<dict>entry).items():
+                    kind = read_attribute(data, self.name, self.default, &cost, self.unusual)
                     if kind > FLOATING:
                         return False
                     if cost < least:
-                        least, least_kind = cost, kind
+                        least, least_kind, self.edge_label = cost, kind, key
             else:
                 return False
             if least_kind > FLOATING or (least < 0 and self.refuses_negative):
@@ -139,47 +172,68 @@ cdef class AttributeReader(DictReader):
         return True
 
 
-def has_only_plain_costs(source):
-    """Tell quickly that an audit of a small graph would find nothing to refuse or to warn of."""
+def odd_rows(source):
+    """List the nodes whose rows Python must check: those with a cost that is unusual or below 0."""
+    cdef dict rows = <dict>(<tuple>source)[0]
+    cdef list odd = []
+    cdef int64_t work = 0
+    if type(source) is NeighbourDicts:
+        for node, row in rows.items():
+            poll_interrupts(&work, 16)
+            if not has_plain_costs(rows, node, row):
+                odd.append(node)
+        return odd
+    _, name, default, parallel, _, _ = <tuple>source
+    cdef bint is_multigraph = parallel
+    for node, row in rows.items():
+        poll_interrupts(&work, 16)
+        if not has_plain_attributes(row, name, default, is_multigraph):
+            odd.append(node)
+    return odd
+
+
+cdef inline bint has_plain_costs(dict rows, object node, object row) except -1:
     cdef double cost
-    if type(source) is AttributeDicts:
-        rows, name, default, parallel, _ = source
-        for row in (<dict?>rows).values():
-            if type(row) is not dict:
+    if is_plain_dict(row):
+        for value in (<dict>row).values():
+            if read_number(value, &cost) == UNUSUAL or cost < 0:
                 return False
-            for entry in (<dict>row).values():
-                if not parallel:
-                    if not is_plain_edge(entry, name, default):
-                        return False
-                    continue
-                for data in entry.values():
-                    if not is_plain_edge(data, name, default):
-                        return False
         return True
-    if type(source) is not NeighbourDicts:
+    if not is_plain_list(row):
         return False
-    for node, row in source.rows.items():
-        if is_plain_dict(row):
-            for value in (<dict>row).values():
-                if read_number(value, &cost) > FLOATING or cost < 0:
-                    return False
-        elif not is_plain_list(row):
-            return False
-        else:
-            for neighbour in row:
-                if type(neighbour) is not int and type(neighbour) is not str:
-                    if may_be_a_pair(node, neighbour) or not is_hashable(neighbour):
-                        return False
+    for neighbour in row:
+        if type(neighbour) is not int and type(neighbour) is not str:
+            if may_hold_a_cost(rows, node, neighbour) or not is_hashable(neighbour):
+                return False
     return True
 
 
-cdef inline bint is_plain_edge(object data, object name, object default) except -1:
-    """An edge with other attributes and no cost is not plain: they may be its real cost."""
+cdef bint has_plain_attributes(object row, object name, object default, bint is_nested) except -1:
+    """Check the attributes in a row. If it `is_nested`, each of its values holds parallel edges."""
     cdef double cost
-    if type(data) is not dict:
+    if type(row) is not dict:
         return False
-    return read_attribute(data, name, None if <dict>data else default, &cost) <= FLOATING \
-        and cost >= 0
+    for entry in (<dict>row).values():
+        if is_nested:
+            if not has_plain_attributes(entry, name, default, False):
+                return False
+        elif read_attribute(entry, name, default, &cost) == UNUSUAL or cost < 0:
+            return False
+    return True
+
+
+def has_only_other_attributes(source):
+    """Tell whether no edge has the source's attribute, and some edge has another."""
+    rows, name, _, parallel, _, _ = <tuple>source
+    cdef bint is_multigraph = parallel, has_others = False
+    for row in rows.values():
+        for entry in row.values():
+            if entry:
+                for data in entry.values() if is_multigraph else (entry,):
+                    if name in data:
+                        return False
+                    has_others |= len(data) > 0
+    return has_others
 
 
 cdef bint is_hashable(object node) except -1:

@@ -22,12 +22,14 @@ cdef class KernelGraph:
     cdef PyObject** kept_cells  # on a prepared map, each cell that a result has held; else NULL
     cdef int64_t first_label
     cdef object index, arc_keys
+    cdef dict numbers  # of the labels, unless they count up
     cdef double bucket_width
     cdef list edited  # the lattice's list of cells that were opened or blocked
     cdef list idle  # workspaces, which all variants of one graph share
 
     cdef int32_t number(self, object node) except -1
     cdef int32_t plain_number(self, object node) except -2
+    cdef bint is_blocked(self, int32_t node) noexcept nogil
     cdef int number_each(self, object nodes, IntList* numbers) except -1
     cdef int list_nodes(self, IntList* numbers) except -1
     cdef object label(self, int32_t node)
@@ -36,7 +38,7 @@ cdef class KernelGraph:
     cdef list labelled(self, const int32_t* nodes, Py_ssize_t count)
     cdef object cost_in_python(self, double cost)
     cdef double cost_of(self, const IntList* path) noexcept nogil
-    cdef tuple found(self, const IntList* path, double cost, int64_t expanded)
+    cdef object found(self, const IntList* path, double cost, int64_t expanded)
     cdef Workspace borrow(self)
     cdef give_back(self, Workspace space)
 

@@ -1,7 +1,9 @@
 """A graph's arrays as kernels hold them: checked pointers, labels and idle workspaces."""
 
 cimport cython
+from cpython.dict cimport PyDict_GetItemWithError
 from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.ref cimport Py_INCREF, Py_XDECREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
@@ -12,6 +14,7 @@ from libc.stdlib cimport free
 from graphsearch.kernels.arcs.cursor cimport arc_between
 from graphsearch.kernels.arcs.move_lists cimport bind_lattice
 from graphsearch.kernels.arcs.move_masks cimport MoveMasks, bind_flat_grid
+from graphsearch.kernels.support cimport results
 from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport (
     address, append, extend, release_list, reserve, zeroed,
@@ -75,6 +78,9 @@ cdef class KernelGraph:
         cdef int64_t place, number = 0
         cdef int axis
         cdef tuple cell
+        cdef int32_t plain = self.plain_number(node)
+        if plain >= 0:
+            return plain
         if self.axes:
             cell = tuple(node)
             for axis in range(self.axes):
@@ -89,15 +95,42 @@ cdef class KernelGraph:
         return number
 
     cdef int32_t plain_number(self, object node) except -2:
-        """Return the number of a node as a user gave it; or -1 for a wall, or in any doubt."""
-        cdef int32_t number
-        if self.axes and not (type(node) is tuple and are_ints(node)):
+        """Return the number of a node that is spelt as the graph spells it; in any doubt, -1."""
+        cdef int64_t place, number = 0
+        cdef int axis, overflow
+        cdef PyObject* found
+        if self.axes:
+            if type(node) is not tuple or len(<tuple>node) != self.axes:
+                return -1
+            for axis in range(self.axes):
+                if type((<tuple>node)[axis]) is not int:
+                    return -1
+                place = PyLong_AsLongLongAndOverflow((<tuple>node)[axis], &overflow)
+                if not 0 <= place < self.shape[axis]:  # an overflow gives -1
+                    return -1
+                number = number * self.shape[axis] + place
+            return number
+        if self.labels is None:
+            if type(node) is not int:
+                return -1
+            place = PyLong_AsLongLongAndOverflow(node, &overflow)
+            if overflow or not self.first_label <= place < self.first_label + self.size:
+                return -1
+            return place - self.first_label
+        if type(node) is not int and type(node) is not str:
             return -1
-        try:
-            number = self.number(node)
-        except Exception:
-            return -1
-        return number if self.open == NULL or self.open[number] else -1
+        found = PyDict_GetItemWithError(self.numbers, node)
+        number = -1 if found == NULL else <object>found
+        return number if 0 <= number < self.size and type(self.labels[number]) is type(node) else -1
+
+    def __contains__(self, node):
+        """Tell a node that is plainly spelt, and is neither a wall nor avoided."""
+        cdef int32_t number = self.plain_number(node)
+        return number >= 0 and not self.is_blocked(number)
+
+    cdef bint is_blocked(self, int32_t node) noexcept nogil:
+        return (self.open != NULL and not self.open[node]) \
+            or (self.hidden != NULL and self.hidden[node])
 
     cdef int number_each(self, object nodes, IntList* numbers) except -1:
         for node in nodes:
@@ -192,15 +225,15 @@ cdef class KernelGraph:
                 total += arc_between(&self.sparse, path.items[step - 1], path.items[step]).cost
         return total
 
-    cdef tuple found(self, const IntList* path, double cost, int64_t expanded):
-        """Return the `Ending` of a search that found this path."""
+    cdef object found(self, const IntList* path, double cost, int64_t expanded):
+        """Return the `Result` of a search that found this path."""
         cdef LazyNodes keys = None
         if self.arc_keys is not None:
             keys = lazy_nodes(self, path.items, path.size)
             keys.as_keys = True
         nodes = lazy_nodes(self, path.items, path.size)
         total = self.cost_in_python(cost) if path.size > 1 else 0
-        return nodes, total, expanded, False, keys, None
+        return results.found(nodes, total, expanded, keys)
 
     cdef Workspace borrow(self):
         """Take a workspace that no other thread, and no search further up the stack, holds."""
@@ -213,13 +246,6 @@ cdef class KernelGraph:
     cdef give_back(self, Workspace space):
         space.trim()
         self.idle.append(space)
-
-
-cdef inline bint are_ints(tuple parts) noexcept:
-    for part in parts:
-        if type(part) is not int:
-            return False
-    return True
 
 
 @cython.final
@@ -319,7 +345,8 @@ cdef bind_sparse(KernelGraph graph, rows):
         graph.labels = tuple(labels)
         if len(graph.labels) != graph.size:
             raise ValueError("the labels do not match the rows")
-    graph.index, graph.arc_keys = rows.numbering.index, rows.keys
+    graph.index, graph.numbers = rows.numbering.index, rows.numbering._numbers
+    graph.arc_keys = rows.keys
     if rows.sampled[0] is not costs:  # as it is in a filtered variant, which is often made anew
         rows.sampled = costs, bucket_width(sample_of(costs), 4)
     graph.bucket_width = rows.sampled[1]

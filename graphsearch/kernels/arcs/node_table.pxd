@@ -18,7 +18,8 @@ cdef class NodeTable:
     cdef Workspace space, back  # which grow with the table
     cdef int64_t work
 
-    cdef Workspace add_workspace(self)
+    cdef Workspace workspace(self, bint backward)
+    cdef int clear(self) except -1
     cdef Slot* slot_of(self, object node, Slot* key) except NULL
     cdef int32_t find(self, object node) except -2
     cdef int32_t number(self, object node) except -1

@@ -3,13 +3,22 @@
 cimport cython
 from cpython.list cimport PyList_GET_ITEM
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
-from cpython.object cimport Py_EQ, PyObject_Hash, PyObject_RichCompareBool
+from cpython.object cimport Py_EQ, PyObject_RichCompareBool
+from cpython.ref cimport Py_XDECREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport resized, zeroed
+
+
+cdef extern from "Python.h":
+    # Cython declares this as a `long`, which has 32 bits on Windows.
+    Py_hash_t PyObject_Hash(object) except -1
+    void Py_SET_SIZE(object, Py_ssize_t)
 
 
 cdef struct Probe:  # the slots that a hash tries, in the order that Python's dict uses
@@ -45,21 +54,34 @@ cdef class NodeTable:
         free(self.slots)
         free(self.keys)
 
-    cdef Workspace add_workspace(self):
-        """Return a workspace that will always have a record for every node. There may be two."""
-        cdef Workspace space = Workspace(0)
-        space.grow(self.capacity)
+    cdef Workspace workspace(self, bint backward):
+        """Begin a search in one of the two workspaces, which have a record for every node."""
+        cdef Workspace space = self.back if backward else self.space
+        if space is None:
+            space = Workspace(0)
+            space.grow(self.capacity)
+            self.space, self.back = (self.space, space) if backward else (space, self.back)
         space.begin()
-        self.space, self.back = space, self.space
         return space
+
+    cdef int clear(self) except -1:
+        """Forget every node, and keep the memory for the next search."""
+        memset(self.slots, 0, (self.mask + 1) * sizeof(Slot))
+        self.count = 0
+        cdef Py_ssize_t place
+        for place in reversed(range(len(self.labels))):  # `del` would free the list's memory
+            Py_SET_SIZE(self.labels, place)
+            Py_XDECREF(PySequence_Fast_ITEMS(self.labels)[place])
+        return 0
 
     cdef inline Slot* slot_of(self, object node, Slot* key) except NULL:
         """Return the node's slot, or the empty one where it would go. Store its hash in `key`."""
         cdef int overflow
-        key.hash = PyLong_AsLongLongAndOverflow(node, &overflow) if PyLong_CheckExact(node) else -1
-        key.is_own_hash = 0 <= key.hash < INT32_MAX
-        if not key.is_own_hash:
-            key.hash = PyObject_Hash(node)
+        cdef long long value = -1  # wider than a hash on a 32-bit build
+        if PyLong_CheckExact(node):
+            value = PyLong_AsLongLongAndOverflow(node, &overflow)
+        key.is_own_hash = 0 <= value < INT32_MAX
+        key.hash = <Py_hash_t>value if key.is_own_hash else PyObject_Hash(node)
         cdef Probe probe = Probe(key.hash & self.mask, key.hash)
         cdef Slot* slot = &self.slots[probe.place]
         while slot.number:

@@ -5,6 +5,7 @@ from libc.math cimport INFINITY
 from graphsearch.kernels.arcs.dict_readers cimport AttributeReader, KeyReader, NeighbourReader
 from graphsearch.kernels.arcs.function_readers cimport FilterReader, FunctionReader
 from graphsearch.kernels.arcs.kernel_graph cimport bind, lazy_nodes
+from graphsearch.kernels.arcs.reader cimport UNTIL_THE_NEXT
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport address, append, release_list
 from graphsearch.kernels.support.numbers cimport as_python
@@ -14,25 +15,31 @@ from functools import partial
 
 from graphsearch.core import arc_sources
 
+# For each kind of source, the class that reads it, and any readers of that class that are idle.
 cdef dict READERS = {
-    arc_sources.NeighbourDicts: NeighbourReader,
-    arc_sources.KeyDicts: KeyReader,
-    arc_sources.AttributeDicts: AttributeReader,
-    arc_sources.NeighbourFunction: FunctionReader,
-    arc_sources.FilteredArrays: FilterReader,
+    type(None): (Reader, []),
+    arc_sources.NeighbourDicts: (NeighbourReader, []),
+    arc_sources.KeyDicts: (KeyReader, []),
+    arc_sources.AttributeDicts: (AttributeReader, []),
+    arc_sources.NeighbourFunction: (FunctionReader, []),
+    arc_sources.FilteredArrays: (FilterReader, []),
 }
+cdef dict IDLE_READERS = dict(READERS.values())
+cdef list IDLE_TABLES = []
 
-# Below this share of the graph, listing the nodes reached beats filling whole arrays.
-cdef Py_ssize_t SPARSE_SHARE = 64
+cdef enum:
+    MAX_IDLE = 4  # tables, or readers of one class
+    MAX_IDLE_CAPACITY = 256  # nodes or arcs; a larger search hardly notices its allocations
+    # Below one in so many of the graph's nodes, listing those reached beats filling whole arrays.
+    SPARSE_SHARE = 64
 
 
-cdef Reader reader_for(object source, object checked, NodeTable table):
-    cdef Reader reader = Reader() if source is None else READERS[type(source)](source)
-    reader.table, reader.checked, reader.space = table, checked, table.add_workspace()
-    reader.refuses_negative = checked.ordered_by is not None
-    # Reading a dict runs none of the user's code, so there a whole row at once does no harm.
-    reader.arcs.lazy = checked.lazy and (source is None or type(reader) is FunctionReader)
-    return reader
+cdef inline int recycle_reader(Reader reader) except -1:
+    cdef list idle = <list>IDLE_READERS[type(reader)]
+    if reader.capacity <= MAX_IDLE_CAPACITY and len(idle) < MAX_IDLE:
+        reader.clear()
+        idle.append(reader)
+    return 0
 
 
 cdef class OpenedGraph:
@@ -47,17 +54,30 @@ cdef class OpenedGraph:
                 raise ValueError("the reverse belongs to another graph")
             self.back = self.arrays.borrow()
 
-    cdef open_objects(self, object source, object checked, Keeping keeping, bint needs_exact_costs):
-        self.table = NodeTable()
-        self.reader = reader_for(source, checked, self.table)
-        self.space, self.reader.labels = self.reader.space, self.table.labels
-        self.reader.keeping, self.reader.needs_exact_costs = keeping, needs_exact_costs
+    cdef open_objects(self, object source, Keeping keeping, bint backward, object listing=None):
+        """Read a graph of Python objects: its source of arcs, or else `listing` or its methods."""
+        self.table = IDLE_TABLES.pop() if IDLE_TABLES else NodeTable()
+        self.reader = self.reader_for(source, backward, listing)
+        self.space = self.reader.space = self.table.workspace(False)
+        self.reader.labels, self.reader.keeping = self.table.labels, keeping
 
-    cdef open_backwards(self, object source, object checked):
+    cdef open_backwards(self, object source):
         """Add a reader of the arcs into each node, to a graph of Python objects."""
-        self.back_reader = reader_for(source, checked, self.table)
-        self.back = self.back_reader.space
-        self.back_reader.labels, self.back_reader.needs_exact_costs = [], True
+        self.back_reader = self.reader_for(source, True, None)
+        self.back = self.back_reader.space = self.table.workspace(True)
+        self.back_reader.labels, self.back_reader.keeping = [], UNTIL_THE_NEXT
+        if self.reader.arcs.keeps_labels and self.graph._is_fetched:
+            self.reader.crossing_labels = {}
+
+    cdef Reader reader_for(self, object source, bint backward, object listing):
+        kind, idle = <tuple>READERS[type(source)]
+        cdef Reader reader = (<list>idle).pop() if <list>idle else kind()
+        reader.graph, reader.listing, reader.backward = self.graph, listing, backward
+        reader.table, reader.deadline = self.table, self.deadline
+        reader.ordered_by, reader.refuses_negative = self.ordered_by, self.ordered_by is not None
+        reader.needs_exact_costs, reader.arcs.lazy = True, False
+        reader.open(source)
+        return reader
 
     cdef release(self):
         """Give back the workspaces. After this only the labels may be used."""
@@ -67,6 +87,21 @@ cdef class OpenedGraph:
             if self.space is not None:
                 self.arrays.give_back(self.space)
         self.space = self.back = None
+
+    cdef recycle(self):
+        """Release the graph, and leave a small table and its readers to the next search.
+
+        After this not even the labels may be used.
+        """
+        self.release()
+        if self.table is not None and self.table.capacity <= MAX_IDLE_CAPACITY:
+            recycle_reader(self.reader)
+            if self.back_reader is not None:
+                recycle_reader(self.back_reader)
+            if len(IDLE_TABLES) < MAX_IDLE:
+                self.table.clear()
+                IDLE_TABLES.append(self.table)
+        self.table = self.reader = self.back_reader = None
 
     cdef int number_each(self, object nodes, IntList* numbers) except -1:
         if self.arrays is not None:

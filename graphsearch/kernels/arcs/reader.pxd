@@ -20,7 +20,13 @@ cdef class Reader:
     cdef list labels  # how this side of the search spells each node
     cdef list heads  # the object at the end of each arc in the row
     cdef list iterators  # of the rows on the stack, if they are lazy
-    cdef object checked
+    cdef object edge_label  # of the arc that is being added
+    cdef list row_labels, step_labels  # of each arc in the row; of the arc into each node
+    cdef dict crossing_labels  # by `(tail, head)`, of arcs into what a backward search has reached
+    cdef object graph, listing  # `listing` is the graph's method, once it has been looked up
+    cdef object ordered_by  # the name of the search, if it refuses negative costs
+    cdef double deadline
+    cdef bint backward, lists_labels
     cdef Keeping keeping
     cdef bint refuses_negative, needs_exact_costs, is_hashing
     cdef int32_t row_start, size, capacity
@@ -28,14 +34,19 @@ cdef class Reader:
     cdef IntList bounds  # two numbers for each row on the stack, or for each row that is kept
     cdef int64_t work
 
-    cdef int read(self, Cursor* arc) except -1 with gil
+    cdef int open(self, object source) except -1
+    cdef int clear(self) except -1
+    cdef int read(self, Cursor* arc) except -1
     cdef bint read_one_more(self, Cursor* arc) except -1 with gil
     cdef int drop_last_row(self) except -1 with gil
     cdef int respell(self, int32_t arc) except -1 with gil
+    cdef int keep_label(self, int32_t arc) except -1 with gil
+    cdef object edges_of(self, object node)
     cdef list spellings(self)
     cdef int fill_row(self, object node) except -1
     cdef object start_lazy_row(self, object node)
     cdef int add_item(self, object node, object item) except -1
     cdef int add(self, object head, double cost, bint is_float, bint may_repeat) except -1
     cdef int add_pair(self, object node, object pair) except -1
-    cdef int add_checked(self, object pairs) except -1
+    cdef int add_edge(self, object node, object edge) except -1
+    cdef int add_checked(self, object node, object pairs) except -1

@@ -1,7 +1,7 @@
 """Read a node's arcs from Python objects into a row of numbers.
 
 This class calls the graph's `successors`; its subclasses read particular kinds of graph faster.
-Whatever is unusual goes to `CheckedGraph`, so that the rules and messages are Python's own.
+Whatever is unusual goes to `checked_pairs`, so that the rules and messages are Python's own.
 """
 
 cimport cython
@@ -10,28 +10,62 @@ from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.sources cimport Arc
-from graphsearch.kernels.support.interrupts cimport CALL_INTO_PYTHON, poll_interrupts
+from graphsearch.kernels.support.interrupts cimport (
+    CALL_INTO_PYTHON, check_deadline, poll_interrupts,
+)
 from graphsearch.kernels.support.memory cimport append, release_list, resized
 from graphsearch.kernels.support.numbers cimport FLOATING, give_up, read_number
+from graphsearch.kernels.support.workspace cimport is_reached
 
+from graphsearch.core.checked_edges import checked_pairs
 from graphsearch.core.errors import show
 
 cdef object END = object()
 
+ctypedef int (*Read)(void*, void*) except -1 nogil
+
+
+cdef int read(void* reader, void* cursor) except -1:
+    return (<Reader>reader).read(<Cursor*>cursor)
+
 
 cdef class Reader:
     def __cinit__(self):
-        self.arcs.reader = <void*>self
-        self.heads, self.iterators = [], []
+        self.arcs.reader, self.arcs.read = <void*>self, <Read><void*>read
+        self.heads, self.iterators, self.row_labels, self.step_labels = [], [], [], []
 
     def __dealloc__(self):
         free(self.arcs.row)
         release_list(&self.places)
         release_list(&self.bounds)
 
-    cdef int read(self, Cursor* arc) except -1 with gil:
+    cdef int open(self, object source) except -1:
+        """Get ready to read a graph. Without a source, read its methods."""
+        if self.listing is None and not self.backward:
+            self.arcs.keeps_labels = self.lists_labels = self.graph._is_searched_by_label
+        return 0
+
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
+    cdef int clear(self) except -1:
+        """Let go of the graph and its nodes, and keep the memory for the next search."""
+        cdef int32_t place
+        for place in range(self.capacity):
+            if self.heads[place] is None and self.row_labels[place] is None:
+                continue
+            self.heads[place] = self.row_labels[place] = None
+        self.crossing_labels = None
+        if self.iterators or self.step_labels:
+            self.iterators, self.step_labels = [], []
+        self.graph = self.listing = self.edge_label = self.table = self.space = self.labels = None
+        self.size = self.bounds.size = 0
+        self.arcs.keeps_labels = self.lists_labels = self.is_hashing = False
+        return 0
+
+    cdef int read(self, Cursor* arc) except -1:
         """Fill a row with the arcs out of the cursor's tail, and point the cursor at it."""
-        cdef Py_ssize_t kept = 2 * <Py_ssize_t>arc.tail
+        cdef Py_ssize_t place, kept = 2 * <Py_ssize_t>arc.tail
+        check_deadline(self.deadline)
         if self.keeping == UNTIL_THE_NEXT:
             self.size = 0
         elif self.keeping == FOR_GOOD:
@@ -54,12 +88,18 @@ cdef class Reader:
             explain_if_unhashable(self, node)
             raise
         arc.rest, arc.end = self.row_start, self.size
+        if self.crossing_labels is not None:
+            for place in range(self.row_start, self.size):
+                if is_reached(self.table.back, self.arcs.row[place].head):
+                    ends = arc.tail, self.arcs.row[place].head
+                    self.crossing_labels[ends] = self.row_labels[place]
         if self.keeping == FOR_GOOD:
             self.bounds.items[kept], self.bounds.items[kept + 1] = arc.rest, arc.end
         return 0
 
     cdef bint read_one_more(self, Cursor* arc) except -1 with gil:
         """Make the next arc of the deepest lazy row the cursor's whole row, if there is one."""
+        check_deadline(self.deadline)
         self.size = self.row_start = 0
         node = self.labels[arc.tail]
         try:
@@ -85,28 +125,51 @@ cdef class Reader:
         self.spellings()[self.arcs.row[arc].head] = self.heads[arc]
         return 0
 
+    cdef int keep_label(self, int32_t arc) except -1 with gil:
+        """Keep the arc's label as that of the step into its head."""
+        while PyList_GET_SIZE(self.step_labels) < self.table.count:
+            self.step_labels.append(None)
+        self.step_labels[self.arcs.row[arc].head] = self.row_labels[arc]
+        return 0
+
     cdef list spellings(self):
         """Return `labels`. Those of a backward search lag behind the table's until now."""
         while PyList_GET_SIZE(self.labels) < self.table.count:
             self.labels.append(self.table.labels[PyList_GET_SIZE(self.labels)])
         return self.labels
 
+    cdef object edges_of(self, object node):
+        """Call the graph's own method."""
+        if self.listing is None:
+            if self.lists_labels:
+                self.listing = self.graph.labelled_successors
+            else:
+                self.listing = self.graph.predecessors if self.backward else self.graph.successors
+        edges = self.listing(node)
+        if type(edges) is not list and not hasattr(edges, "__iter__"):
+            return checked_pairs(node, edges, self.ordered_by, self.backward)
+        return edges
+
     cdef int fill_row(self, object node) except -1:
         """Add the node's arcs to the row."""
         poll_interrupts(&self.work, CALL_INTO_PYTHON)
-        edges = self.checked.listing(node)
-        if type(edges) is not list and not hasattr(edges, "__iter__"):
-            return self.add_checked(self.checked.check(node, edges))
-        for edge in edges:
-            self.add_pair(node, edge)
+        for edge in self.edges_of(node):
+            self.add_edge(node, edge)
         return 0
 
     cdef object start_lazy_row(self, object node):
         """Return an iterator whose items `add_item` understands."""
-        return iter(self.checked.successors(node))
+        return iter(self.edges_of(node))
 
     cdef int add_item(self, object node, object item) except -1:
-        return self.add_pair(node, item)
+        return self.add_edge(node, item)
+
+    cdef int add_edge(self, object node, object edge) except -1:
+        """Add a pair, or if the graph `lists_labels` a `(neighbour, cost, label)`."""
+        if self.lists_labels:
+            head, cost, self.edge_label = edge
+            edge = head, cost
+        return self.add_pair(node, edge)
 
     cdef int add_pair(self, object node, object pair) except -1:
         """Add what should be a `(neighbour, cost)` pair."""
@@ -116,14 +179,14 @@ cdef class Reader:
             kind = read_number((<tuple>pair)[1], &cost)
             if kind <= FLOATING and (cost >= 0 or not self.refuses_negative):
                 return self.add((<tuple>pair)[0], cost, kind, True)
-        return self.add_checked(self.checked.check(node, (pair,)))
+        return self.add_checked(node, (pair,))
 
-    cdef int add_checked(self, object pairs) except -1:
-        """Add pairs that Python has found valid. Their costs may still not fit a double."""
+    cdef int add_checked(self, object node, object pairs) except -1:
+        """Have Python check the pairs, and add them. A valid cost may still not fit a double."""
         cdef double cost
         cdef int kind
         poll_interrupts(&self.work, 64)
-        for head, value in pairs:
+        for head, value in checked_pairs(node, pairs, self.ordered_by, self.backward):
             kind = read_number(value, &cost)
             if kind > FLOATING:
                 if self.needs_exact_costs:
@@ -152,8 +215,11 @@ cdef class Reader:
             if self.row_start <= place < self.size and self.arcs.row[place].head == number:
                 if cost < self.arcs.row[place].cost:
                     self.arcs.row[place].cost, self.arcs.row[place].is_float = cost, is_float
+                    self.row_labels[place] = self.edge_label
                 return 0
             self.places.items[number] = self.size
+        if self.arcs.keeps_labels:
+            self.row_labels[self.size] = self.edge_label
         # A row that lasts may be followed after another arc has respelt its head.
         self.arcs.row[self.size] = Arc(
             cost, number, is_float, number == known and self.keeping == UNTIL_THE_NEXT
@@ -168,6 +234,7 @@ cdef int make_room(Reader reader) except -1:
     cdef int32_t capacity = 2 * reader.capacity + 16
     reader.arcs.row = <Arc*>resized(reader.arcs.row, capacity * sizeof(Arc))
     reader.heads.extend([None] * (capacity - len(reader.heads)))
+    reader.row_labels.extend([None] * (capacity - len(reader.row_labels)))
     reader.capacity = capacity
     return 0
 
@@ -175,5 +242,5 @@ cdef int make_room(Reader reader) except -1:
 cdef int explain_if_unhashable(Reader reader, object node) except -1:
     """Let Python raise its message, if the error came from hashing a neighbour."""
     if reader.is_hashing:
-        list(reader.checked.check(node, [(reader.heads[reader.size], 1)]))
+        list(checked_pairs(node, [(reader.heads[reader.size], 1)]))
     return 0

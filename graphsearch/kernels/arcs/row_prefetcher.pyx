@@ -36,8 +36,8 @@ cdef inline void prefetch_items(PyObject* mapping) noexcept:
 
 @cython.final
 cdef class RowPrefetcher:
-    def __init__(self, source):
-        self.rows = source.rows
+    def __init__(self, source, Py_ssize_t expanded):
+        self.rows, self.expanded = source.rows, expanded
         self.reads_values = type(source) is not KeyDicts
         self.reads_attributes = type(source) is AttributeDicts
 

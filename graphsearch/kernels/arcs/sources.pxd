@@ -66,8 +66,11 @@ cdef struct Arc:  # one that was read from Python objects
 
 cdef struct ObjectArcs:
     void* reader  # the `Reader` that owns this struct, and fills the row
+    # Its `read`. A search of objects never lets go of the GIL, so this need not ask for it.
+    int (*read)(void* reader, void* cursor) except -1 nogil
     Arc* row
     bint lazy  # whether the reader gives one arc at a time
+    bint keeps_labels  # whether the reader keeps the label of each arc that the search follows
 
 
 cdef struct Cursor:

@@ -58,20 +58,28 @@ cdef inline double measure_along(
     cdef double here[MAX_AXES]
     cdef double gaps[MAX_AXES]
     cdef const double* anchor = bearing.anchors
-    cdef double gap, total, most, least = INFINITY
-    cdef Py_ssize_t row, axis, left = bearing.anchor_count
+    cdef double least = INFINITY
+    cdef Py_ssize_t axis, left = bearing.anchor_count
     place_cell(bearing, arcs, axes, cell, here)
     while left and anchor[0] < least:
         for axis in range(axes):
-            gap = fabs(here[axis] - anchor[axis + 1])
-            gaps[axis] = min(gap, bearing.periods[axis] - gap)
-        most = 0
-        for row in range(bearing.row_count):
-            total = 0
-            for axis in range(axes):
-                total += bearing.weights[row * axes + axis] * gaps[axis]
-            most = max(most, total)
-        least = min(least, anchor[0] + most)
+            gaps[axis] = wrapped_gap(bearing, axis, here[axis], anchor[axis + 1])
+        least = min(least, anchor[0] + weigh_gaps(bearing, axes, gaps))
         anchor += axes + 1
         left -= 1
     return least
+
+
+cdef inline double wrapped_gap(const Bearing* bearing, int axis, double a, double b) noexcept nogil:
+    return min(fabs(a - b), bearing.periods[axis] - fabs(a - b))
+
+
+cdef inline double weigh_gaps(const Bearing* bearing, int axes, const double* gaps) noexcept nogil:
+    cdef double total, most = 0
+    cdef Py_ssize_t row, axis
+    for row in range(bearing.row_count):
+        total = 0
+        for axis in range(axes):
+            total += bearing.weights[row * axes + axis] * gaps[axis]
+        most = max(most, total)
+    return most

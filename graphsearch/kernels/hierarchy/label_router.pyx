@@ -140,7 +140,7 @@ cdef tuple trails_of(labels):
         return labels.trails
     cdef Py_ssize_t count = len(labels.hubs)
     nodes, followers = labels.owners(), labels.followers()
-    # From entries taken in random order, the runs come out long.
+    # Begin the runs at shuffled entries. In the stored order, most runs would join another at once.
     shuffled = numpy.random.default_rng(0).permutation(count).astype("int32")
     places = numpy.full(count, -1, "int32")
     cdef const int32_t* node = <const int32_t*>address(nodes, "int32", count)

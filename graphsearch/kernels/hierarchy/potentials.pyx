@@ -32,7 +32,7 @@ cdef class PotentialRouter(Router):
     cdef Shortcuts shortcuts
     cdef const SparseArcs* up
     cdef const SparseArcs* down
-    cdef const int32_t* places  # NULL where each node is its own
+    cdef const int32_t* places  # the junction of each state of a turn graph; else NULL
     cdef double scale
     cdef int64_t patience  # the expansions after which the guide has proved to be of no use
     cdef Router plain
@@ -132,9 +132,8 @@ cdef class PotentialRouter(Router):
     cdef bint is_walled_in(self, int32_t start, int32_t goal) except -1 with gil:
         """Tell whether a short search from both ends shows that there is no path."""
         self.make_plain()
-        ends = self.graph.label(start), self.graph.label(goal)
-        ((path, _, _, cut_off, _, _),) = self.plain.routes([ends], None, PROBE_AFTER // 8)
-        return path is None and not cut_off
+        ends = self.graph.label(start), (self.graph.label(goal),)
+        return self.plain.route(*ends, PROBE_AFTER // 8, INFINITY).status == "unreachable"
 
     cdef double find_plainly(self, Workspace space, Workspace back, int32_t start, int32_t goal) \
             except -1 nogil:

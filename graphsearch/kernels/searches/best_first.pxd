@@ -7,10 +7,10 @@ from graphsearch.kernels.arcs.cursor cimport (
     Arcs, advance, arcs_from, ends_in_a_float, follow, plant, work_in,
 )
 from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, ObjectArcs
-from graphsearch.kernels.searches.guide cimport MANHATTAN, OCTILE, Point, point_of
+from graphsearch.kernels.searches.guide cimport MANHATTAN, OCTILE, Point, point_of, work_to_measure
 from graphsearch.kernels.searches.task cimport (
-    EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, may_expand, measure, plus_estimate,
-    stops_at,
+    EXHAUSTED, FOUND, PAUSED, Task, admits, expand_again, is_last_goal, is_left_unread, may_expand,
+    measure, plus_estimate,
 )
 from graphsearch.kernels.support.heap cimport least_node, pop, push_signed
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
@@ -34,7 +34,7 @@ cdef inline int best_first(const Arcs* arcs, Workspace space, Task* task) except
         space.records[node].stamp = space.closed
         if is_last_goal(task, node):
             return FOUND
-        if not stops_at(arcs, task, space.records[node].cost):
+        if not is_left_unread(arcs, task, space.records[node].cost):
             relax_arcs(arcs, space, task, node, True)
     return EXHAUSTED
 
@@ -59,6 +59,8 @@ cdef inline int a_star_on_grid(GridArcs grid, Workspace space, Task* task) excep
         pop(&space.heap)
         if is_last_goal(task, node):
             return FOUND
+        if task.skips_node:
+            continue
         poll_interrupts(&space.work, 48)
         arcs_from(&grid, node, &arc)
         while advance(&grid, &arc):
@@ -77,14 +79,19 @@ cdef inline int plant_on_heap(const Arcs* arcs, Workspace space, Task* task, con
         except -1 nogil:
     cdef Py_ssize_t place
     cdef int32_t root
+    cdef double distance = 0
     for place in range(roots.size):
         root = roots.items[place]
+        if task.guided:
+            measure(arcs, task, root, &distance)
+            if distance == INFINITY:
+                continue
         plant(space, root)
         if task.start_costs != NULL:
             space.records[root].cost = task.start_costs[place]
             if Arcs is ObjectArcs:
                 space.steps[root].total_is_float = task.start_is_float[place]
-        enqueue(arcs, space, task, root, space.records[root].cost, False)
+        enqueue(space, task, root, space.records[root].cost, False, distance)
     return 0
 
 
@@ -100,14 +107,15 @@ cdef inline int32_t next_open(Workspace space) noexcept nogil:
 cdef inline int relax_arcs(
     const Arcs* arcs, Workspace space, Task* task, int32_t node, bint within_limit
 ) except -1 nogil:
-    cdef double total, so_far = space.records[node].cost
+    cdef double total, distance = 0, so_far = space.records[node].cost
     # A node whose stamp is this or higher keeps its parent.
     cdef uint32_t final = space.opened if task.greedy else space.closed + (not task.consistent)
     cdef const Record* known
     cdef bint is_float
     cdef Cursor arc
     arcs_from(arcs, node, &arc)
-    poll_interrupts(&space.work, 2 * work_in(arcs, &arc) * (1 + task.guided * task.goals.count))
+    cdef Py_ssize_t work_for_arc = 2 + 2 * task.guided * work_to_measure(&task.goals)
+    poll_interrupts(&space.work, work_in(arcs, &arc) * work_for_arc)
     while advance(arcs, &arc):
         total, is_float = so_far + arc.cost, ends_in_a_float(arcs, space, &arc)
         if Arcs is ObjectArcs:
@@ -115,24 +123,28 @@ cdef inline int relax_arcs(
         known = &space.records[arc.head]
         if known.stamp >= final or (known.stamp >= space.opened and not total < known.cost):
             continue
+        if task.guided:
+            measure(arcs, task, arc.head, &distance)
+            if distance == INFINITY:
+                continue
         if within_limit and not admits(task, total, is_float):
             append(&task.pruned, arc.head)
         else:
+            if known.stamp == space.closed:
+                expand_again(task, arc.head)
             follow(arcs, space, &arc, total)
-            enqueue(arcs, space, task, arc.head, total, is_float)
+            enqueue(space, task, arc.head, total, is_float, distance)
     return 0
 
 
 cdef inline int enqueue(
-    const Arcs* arcs, Workspace space, Task* task, int32_t node, double cost, bint is_float
+    Workspace space, Task* task, int32_t node, double cost, bint is_float, double distance
 ) except -1 nogil:
     """Push the node with its score. Among equals A* takes the newest, and the others the oldest."""
-    cdef double score = cost
+    cdef double score = distance if task.greedy else cost
     task.tie += -1 if task.guided and not task.greedy else 1
-    if task.guided:
-        measure(arcs, task, node, &score)
-        if not task.greedy:
-            score = plus_estimate(task, cost, is_float, score)
+    if task.guided and not task.greedy:
+        score = plus_estimate(task, cost, is_float, distance)
     return push_signed(&space.heap, score, task.tie, node)
 
 
@@ -143,7 +155,7 @@ cdef inline int32_t closest(const Arcs* arcs, Workspace space, Task* task) excep
     cdef Py_ssize_t place
     for place in range(space.reached.size):
         node = space.reached.items[place]
-        poll_interrupts(&space.work, 2 + 2 * task.goals.count)
+        poll_interrupts(&space.work, 2 + 2 * work_to_measure(&task.goals))
         measure(arcs, task, node, &gap)
         if gap < least or (gap == least and space.records[node].cost < space.records[best].cost):
             best, least = node, gap

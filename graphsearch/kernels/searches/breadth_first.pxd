@@ -6,7 +6,7 @@ from graphsearch.kernels.arcs.cursor cimport Arcs, advance, arcs_from, follow, p
 from graphsearch.kernels.arcs.look_ahead cimport look_ahead
 from graphsearch.kernels.arcs.sources cimport Cursor, SparseArcs
 from graphsearch.kernels.searches.task cimport (
-    EXHAUSTED, FOUND, PAUSED, Task, is_last_goal, may_expand, stops_at,
+    EXHAUSTED, FOUND, PAUSED, Task, is_last_goal, is_left_unread, may_expand,
 )
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport append
@@ -29,7 +29,7 @@ cdef inline int breadth_first(const Arcs* arcs, Workspace space, Task* task) exc
                 arcs, space.reached.items + task.taken[0], space.reached.size - task.taken[0],
                 space.records,
             )
-        if stops_at(arcs, task, space.records[node].cost):
+        if is_left_unread(arcs, task, space.records[node].cost):
             continue
         depth = space.records[node].cost + 1
         arcs_from(arcs, node, &arc)

@@ -9,7 +9,7 @@ from graphsearch.kernels.arcs.cursor cimport (
 )
 from graphsearch.kernels.arcs.sources cimport Cursor
 from graphsearch.kernels.searches.task cimport (
-    EXHAUSTED, FOUND, PAUSED, Task, is_last_goal, may_expand, stops_at,
+    EXHAUSTED, FOUND, PAUSED, Task, expand_again, is_last_goal, is_left_unread, may_expand,
 )
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.memory cimport append
@@ -43,7 +43,7 @@ cdef inline int depth_first(const Arcs* arcs, Workspace space, Task* task) excep
             return PAUSED
         if is_last_goal(task, node):
             return FOUND
-        arc.tail, has_row = node, not stops_at(arcs, task, space.path.size)
+        arc.tail, has_row = node, not is_left_unread(arcs, task, space.path.size)
         if has_row:
             arcs_from(arcs, node, &arc)
             poll_interrupts(&space.work, work_in(arcs, &arc))
@@ -56,6 +56,8 @@ cdef inline int depth_first(const Arcs* arcs, Workspace space, Task* task) excep
             else:
                 if has_row:
                     back_out(arcs)
+                if task.logs_leaving:
+                    append(&task.history, arc.tail)
                 has_row = True
                 if not pop_cursor(space, task, &arc):
                     node = enter_a_start(space, task)
@@ -79,6 +81,8 @@ cdef inline bint enter(const Arcs* arcs, Workspace space, Task* task, const Curs
     if depth > task.max_depth:
         append(&task.pruned, arc.head)
         return False
+    if is_reached(space, arc.head):
+        expand_again(task, arc.head)
     follow(arcs, space, arc, depth)
     return True
 
@@ -90,6 +94,8 @@ cdef inline int32_t enter_a_start(Workspace space, Task* task) except -2 nogil:
         start = task.starts.items[task.planted]
         task.planted += 1
         if is_worth_entering(space, task, start, 0):
+            if is_reached(space, start):
+                expand_again(task, start)
             plant(space, start)
             return start
     return -1

@@ -11,9 +11,8 @@ from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs
 from graphsearch.kernels.searches.callbacks cimport Callbacks
 from graphsearch.kernels.searches.depth_first cimport pop_cursor, push_cursor
 from graphsearch.kernels.searches.task cimport (
-    EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, may_expand, measure, plus_estimate,
-    scaled,
-    stops_at,
+    EXHAUSTED, FOUND, PAUSED, Task, admits, is_last_goal, is_left_unread, may_expand, measure,
+    plus_estimate, scaled,
 )
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
 from graphsearch.kernels.support.numbers cimport require_exact
@@ -29,7 +28,7 @@ cdef inline int iterative_deepening(const Arcs* arcs, Workspace space, Task* tas
             return PAUSED
         if is_last_goal(task, node):
             return FOUND
-        arc.tail, has_row = node, not stops_at(arcs, task, space.path.size)
+        arc.tail, has_row = node, not is_left_unread(arcs, task, space.path.size)
         if has_row:
             arcs_from(arcs, node, &arc)
             poll_interrupts(&space.work, work_in(arcs, &arc) * (2 + task.goals.count))

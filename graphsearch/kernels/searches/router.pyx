@@ -1,18 +1,16 @@
-"""What the methods behind `shortest_path` on arrays share: workspaces, batches and endings."""
+"""What the methods behind `shortest_path` on arrays share: workspaces, batches and results."""
 
-from cpython.object cimport PyObject_GenericSetAttr
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from graphsearch.kernels.arcs.kernel_graph cimport bind
+from graphsearch.kernels.support cimport results
+from graphsearch.kernels.support.interrupts cimport has_passed, impose, lift
 from graphsearch.kernels.support.memory cimport IntList, extend, release_list, resized
 
-from attrs import fields
+from graphsearch.core.errors import SearchTimeoutError
 
-from graphsearch.core.result import Result, Stats, Status
-
-cdef object FOUND = Status.FOUND, NO_REASON = fields(Result)._reason.default
 # A search of up to so many expansions is not worth labelling a lattice's regions for.
 cdef int64_t SHORT_SEARCH = 256
 
@@ -39,25 +37,27 @@ cdef class Router:
         with gil:
             raise NotImplementedError
 
-    def route(self, start, goal):
-        """Return the `Result` for one pair that nobody has checked, or None if it has no path.
-
-        None too unless they are two nodes, plainly written, and no walls.
-        """
+    def route(self, start, tuple goals, max_expansions, double deadline):
+        """Return the `Result` for a start and the first of the goals. None of them is a wall."""
         cdef KernelGraph graph = self.graph
-        cdef Trip trip = Trip(graph.plain_number(start), graph.plain_number(goal), INFINITY, 0, 0)
-        if trip.start < 0 or trip.goal < 0 or trip.start == trip.goal:
-            return None
+        if not goals:
+            return results.not_found(0, False, None)
+        cdef Trip trip = Trip(graph.number(start), graph.number(goals[0]), INFINITY, 0, 0)
+        cdef int64_t limit = max_expansions if type(max_expansions) is int else INT64_MAX
         cdef Workspace space = graph.borrow()
         cdef Workspace back = graph.borrow() if self.from_both_ends else space
-        space.max_expansions = back.max_expansions = INT64_MAX
+        space.max_expansions = back.max_expansions = limit
+        imposed = impose(deadline)
         try:
             with nogil:
                 travel(self, space, back, &trip)
-            if not trip.length:
-                return None
-            return as_result(graph.found(&space.path, trip.cost, trip.expanded))
+            return result_of(graph, &trip, &space.path, limit)
+        except SearchTimeoutError:
+            if not has_passed(deadline):
+                raise
+            return results.not_found(space.expanded + self.from_both_ends * back.expanded, 1, None)
         finally:
+            lift(imposed)
             if back is not space:
                 graph.give_back(back)
             graph.give_back(space)
@@ -78,7 +78,7 @@ cdef class Router:
             graph.give_back(space)
 
     def routes(self, pairs, is_blocked, int64_t max_expansions):
-        """Return an `Ending` for each pair of a start and a goal.
+        """Return a `Result` for each pair of a start and a goal.
 
         The whole batch runs without the GIL, which threads would else spend their time passing.
         """
@@ -88,8 +88,7 @@ cdef class Router:
         cdef Workspace back = graph.borrow() if self.from_both_ends else space
         cdef IntList paths = IntList(NULL, 0, 0), path
         cdef Trip* trips = <Trip*>resized(NULL, (count + 1) * sizeof(Trip))
-        cdef Trip* trip
-        cdef list endings = []
+        cdef list outcomes = []
         space.max_expansions = back.max_expansions = max_expansions
         try:
             for number in range(count):
@@ -104,15 +103,10 @@ cdef class Router:
                         extend(&paths, space.path.items, trips[number].length)
             path = paths
             for number in range(count):
-                trip = &trips[number]
-                path.size = trip.length
-                if trip.length:
-                    endings.append(graph.found(&path, trip.cost, trip.expanded))
-                else:
-                    expanded = min(trip.expanded, max_expansions)
-                    endings.append((None, INFINITY, expanded, expanded < trip.expanded, None, None))
+                path.size = trips[number].length
+                outcomes.append(result_of(graph, &trips[number], &path, max_expansions))
                 path.items += path.size
-            return endings
+            return outcomes
         finally:
             free(trips)
             release_list(&paths)
@@ -121,20 +115,10 @@ cdef class Router:
             graph.give_back(space)
 
 
-cdef object as_result(tuple ending):
-    """Fill in a frozen `Result` directly. Its `__init__` takes longer than a short search."""
-    path, cost, expanded, _, labels, _ = ending
-    result, stats = Result.__new__(Result), Stats.__new__(Stats)
-    PyObject_GenericSetAttr(stats, "expanded", expanded)
-    PyObject_GenericSetAttr(result, "status", FOUND)
-    PyObject_GenericSetAttr(result, "_path", path)
-    PyObject_GenericSetAttr(result, "cost", cost)
-    PyObject_GenericSetAttr(result, "stats", stats)
-    PyObject_GenericSetAttr(result, "engine", "native")
-    PyObject_GenericSetAttr(result, "_labels", labels)
-    PyObject_GenericSetAttr(result, "_closest", None)
-    PyObject_GenericSetAttr(result, "_reason", NO_REASON)
-    return result
+cdef object result_of(KernelGraph graph, const Trip* trip, const IntList* path, int64_t limit):
+    if trip.length:
+        return graph.found(path, trip.cost, trip.expanded)
+    return results.not_found(min(trip.expanded, limit), trip.expanded > limit, None)
 
 
 cdef int travel(Router router, Workspace space, Workspace back, Trip* trip) except -1 nogil:

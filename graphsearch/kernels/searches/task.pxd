@@ -17,6 +17,7 @@ cdef enum Outcome:  # of a loop; -1 stands for an exception
     FOUND = 1
     EXHAUSTED = 2
     NEGATIVE_CYCLE = 3
+    TIMED_OUT = 4
 
 
 cdef struct Task:
@@ -27,7 +28,7 @@ cdef struct Task:
     Py_ssize_t goals_to_go  # how many of them must be expanded; 0 if the loop ends in another way
     const double* start_costs  # of each start; may be NULL
     const int32_t* start_is_float
-    double last_ring  # see `Query.last_ring`
+    double fetch_depth  # the depth from which the user's code is not asked for a node's edges
     double max_depth, max_whole_cost, max_float_cost
     bint has_predicate, guided, consistent, greedy, counts_edges, whole_costs
     double scale
@@ -35,6 +36,8 @@ cdef struct Task:
 
     # The progress
     bint has_begun, keeps_history, cut_off
+    bint skips_node  # whether a walk's user has asked to leave the upcoming node's edges unread
+    bint logs_leaving  # whether `history` lists nodes as a depth-first search backs out of them
     int64_t expanded, stop, max_expansions
     int32_t upcoming  # the next node to expand; in the end the goal, or where two searches meet
     Py_ssize_t planted  # starts so far
@@ -57,6 +60,11 @@ cdef inline bint is_goal(Task* task, int32_t node) except -1 nogil:
     return is_named_goal(&task.goals, node)
 
 
+cdef inline int expand_again(Task* task, int32_t node) except -1 nogil:
+    """Note that a node which was expanded, and so is no goal, goes back on the frontier."""
+    return (<Callbacks>task.callbacks).note_goal_test(node, False) if task.has_predicate else 0
+
+
 cdef inline bint may_expand(Task* task, int32_t node) except -1 nogil:
     """Count the node as expanded, unless it is time to pause before it."""
     task.upcoming = node
@@ -75,13 +83,13 @@ cdef inline bint is_last_goal(Task* task, int32_t node) except -1 nogil:
     return not task.goals_to_go
 
 
-cdef inline bint stops_at(const Arcs* arcs, Task* task, double depth) noexcept nogil:
-    """Tell whether a node this deep is left unread, and note that a path may lie beyond."""
+cdef inline bint is_left_unread(const Arcs* arcs, Task* task, double depth) noexcept nogil:
+    """Tell whether to pass over the edges of the node being expanded, which lies this deep."""
     if Arcs is ObjectArcs:
-        task.cut_off |= depth >= task.last_ring
-        return depth >= task.last_ring
-    else:
-        return False
+        if depth >= task.fetch_depth:
+            task.cut_off = True  # a path may lie beyond
+            return True
+    return task.skips_node
 
 
 cdef inline bint admits(const Task* task, double cost, bint is_float) noexcept nogil:
@@ -90,7 +98,7 @@ cdef inline bint admits(const Task* task, double cost, bint is_float) noexcept n
 
 cdef inline int measure(const Arcs* arcs, Task* task, int32_t node, double* distance) \
         except -1 nogil:
-    """Store the heuristic's unscaled value for the node."""
+    """Store the heuristic's unscaled value for the node. Infinity marks a dead end."""
     if Arcs is not ObjectArcs:
         if task.goals.metric != NO_METRIC:
             distance[0] = to_nearest(arcs, &task.goals, node)

@@ -27,13 +27,14 @@ from graphsearch.kernels.support.workspace cimport Workspace, is_reached, reach
 
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.errors import has_a_cycle
+from graphsearch.core.problem import roots_of
 
 
 @cython.final
 cdef class Structure(OpenedGraph):
-    """`edges` may give another source of arcs, and its checked graph, than the query's own."""
+    """`edges` may give another source of arcs, and a listing of them, than the graph's own."""
 
-    cdef object query
+    cdef object problem
     cdef IntList scope, order  # the nodes in question; the first `root_count` are the starts
     cdef Py_ssize_t root_count, size
     cdef int64_t work
@@ -44,9 +45,9 @@ cdef class Structure(OpenedGraph):
     cdef IntList first, heads, floats
     cdef double* costs
 
-    def __init__(self, query, edges=None):
-        source, checked = edges or (query.graph.arc_source(), query.checked_graph())
-        self.query = query
+    def __init__(self, graph, problem, edges=None):
+        source, listing = edges or (graph._arcs_out, None)
+        self.graph, self.problem, self.deadline = graph, problem, problem.deadline
         if isinstance(source, Arrays):
             self.open_arrays(source, None)
             self.size, self.rows = self.arrays.size, self.arrays.sparse
@@ -56,7 +57,8 @@ cdef class Structure(OpenedGraph):
                 self.lattice = &self.arrays.lattice
             self.list_scope()
         else:
-            self.open_objects(source, checked, UNTIL_THE_NEXT, edges is not None)
+            self.open_objects(source, UNTIL_THE_NEXT, False, listing or graph.successors)
+            self.reader.needs_exact_costs = edges is not None
             self.read_rows(edges is not None)
 
     def __dealloc__(self):
@@ -68,11 +70,11 @@ cdef class Structure(OpenedGraph):
         free(self.costs)
 
     cdef list_scope(self):
-        if self.query.starts_anywhere:
+        if self.problem.starts_anywhere:
             self.arrays.list_nodes(&self.scope)
             self.root_count = self.scope.size
             return
-        self.number_each(self.query.starts, &self.scope)
+        self.number_each(self.problem.starts, &self.scope)
         self.root_count = self.scope.size
         with nogil:
             if self.grid != NULL:
@@ -87,7 +89,7 @@ cdef class Structure(OpenedGraph):
         cdef Cursor arc
         cdef Py_ssize_t room = 0
         cdef int32_t node = 0
-        self.number_each(self.query.roots(), &self.scope)
+        self.number_each(roots_of(self.graph, self.problem), &self.scope)
         self.root_count, self.scope.size = self.table.count, 0
         append(&self.first, 0)
         while node < self.table.count:
@@ -202,8 +204,11 @@ cdef class Structure(OpenedGraph):
         finally:
             free(last_tail)
 
-    def longest_path(self, node_costs):
-        """Return `(path, cost, expanded)`. `node_costs` are in the order of `nodes`."""
+    def longest_path(self, node_costs, is_goal):
+        """Return `(path, cost, expanded)`. `node_costs` are in the order of `nodes`.
+
+        With `is_goal` None, the path may end anywhere.
+        """
         cdef Weights weights = Weights(NULL, NULL, self.floats.items)
         cdef Py_ssize_t place
         cdef int32_t node, end
@@ -231,7 +236,7 @@ cdef class Structure(OpenedGraph):
                     &self.rows, self.space, &self.order, &weights,
                     self.arrays is None or self.arrays.integral,
                 )
-            if (end := self.costliest_goal()) < 0:
+            if (end := self.costliest_goal(is_goal)) < 0:
                 return None, INFINITY, self.scope.size
             self.space.trace(end)
             source = self.table.labels if self.arrays is None else self.arrays
@@ -243,14 +248,11 @@ cdef class Structure(OpenedGraph):
             free(weights.is_float)
             self.release()
 
-    cdef int32_t costliest_goal(self) except -2:
+    cdef int32_t costliest_goal(self, object is_goal) except -2:
         """Among equals take one with a parent, so that free arcs at the end belong to the path."""
         cdef Workspace space = self.space
         cdef int32_t node, best = -1
         cdef Py_ssize_t place
-        is_goal = None if self.query.ends_anywhere else self.query.predicate
-        if is_goal is None and not self.query.ends_anywhere:
-            is_goal = self.query.goals.__contains__
         for place in range(space.reached.size):
             node = space.reached.items[place]
             if is_goal is not None and not is_goal(self.label(node)):

@@ -1,6 +1,8 @@
-# Answer Ctrl-C from a compiled loop, in the main thread or in a worker.
+# Answer Ctrl-C and `timeout=` from a compiled loop, in the main thread or in a worker.
 
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.time cimport monotonic
+from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 cdef enum:
@@ -20,8 +22,36 @@ cdef inline int poll_interrupts(int64_t* work, int64_t amount) except -1 nogil:
 
 
 cdef inline int check_interrupts() except -1:
-    from graphsearch.core.stopping import stop_if_abandoned
+    from graphsearch.core.stopping import stop_if_due
 
     PyErr_CheckSignals()
-    stop_if_abandoned()
+    stop_if_due()
+    return 0
+
+
+cdef inline bint has_passed(double deadline) noexcept nogil:
+    return deadline < INFINITY and monotonic() >= deadline
+
+
+cdef inline int check_deadline(double deadline) except -1:
+    """Call this before each call of the user's code, which may be slow."""
+    if has_passed(deadline):
+        from graphsearch.core.stopping import check_deadline as in_python
+
+        in_python(-INFINITY)
+    return 0
+
+
+cdef inline object impose(double deadline):
+    """Have `poll_interrupts` raise `SearchTimeoutError` past the deadline, until `lift`."""
+    if deadline == INFINITY:
+        return None
+    from graphsearch.core.stopping import current_deadline
+
+    return current_deadline.set(min(deadline, current_deadline.get()))
+
+
+cdef inline int lift(object imposed) except -1:
+    if imposed is not None:
+        imposed.var.reset(imposed)
     return 0

@@ -26,8 +26,8 @@ function fillLegend(legend, grid, used) {
     });
   if (grid?.costRange) {
     const scale = element("li");
-    const [cheapest, dearest] = grid.costRange;
-    scale.append(`cheap ${cheapest} `, element("i", "", "scale"), ` ${dearest} dear`);
+    const [cheapest, costliest] = grid.costRange;
+    scale.append(`cheap ${cheapest} `, element("i", "", "scale"), ` ${costliest} expensive`);
     items.push(scale);
   }
   if (grid?.note) items.push(element("li", grid.note));

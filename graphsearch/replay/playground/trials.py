@@ -6,11 +6,11 @@ from typing import Any, Final, Self
 import numpy as np
 from attrs import frozen
 
-from graphsearch.api.searches import SEARCHES
-from graphsearch.api.searches.registry import parameters_of
-from graphsearch.api.stepping import Search
+from graphsearch.api import searches as one_path
+from graphsearch.api.registry import takes
+from graphsearch.api.search import Search
 from graphsearch.core.errors import ArgumentError, show
-from graphsearch.core.wording import outcome
+from graphsearch.core.wording.text import outcome
 from graphsearch.heuristics import chebyshev, euclidean, manhattan, octile
 from graphsearch.replay.page import track_data
 from graphsearch.replay.playground.sketches import Sketch
@@ -30,7 +30,7 @@ TITLES: Final = {
     "bellman_ford": "Bellman-Ford",
 }
 HEURISTICS: Final = {metric.name: metric for metric in (manhattan, octile, euclidean, chebyshev)}
-_FUNCTIONS: Final = {algorithm.name: function for function, algorithm in SEARCHES.items()}
+_FUNCTIONS: Final = {name: getattr(one_path, name) for name in one_path.__all__}
 _FIXED_OPTIONS: Final = {
     "beam": {"width": 10},
     # On open ground these two would walk more paths than anyone can wait for.
@@ -68,7 +68,7 @@ class Trial:
     def options(self, name: str) -> dict[str, Any]:
         """Return the arguments of a search, after the graph and its ends."""
         options: dict[str, Any] = dict(_FIXED_OPTIONS.get(name, {}))
-        if self.heuristic and "heuristic" in parameters_of(_FUNCTIONS[name]):
+        if self.heuristic and takes(_FUNCTIONS[name], "heuristic"):
             options["heuristic"] = HEURISTICS[self.heuristic]
         return options
 

@@ -1,0 +1,1 @@
+"""Nodes, numbers and options as people read them."""
