@@ -43,7 +43,7 @@ class AdjacencyList(Adapter, Generic[N]):
 
     _has_quick_predecessors = True
     _plain_nodes = property(attrgetter("_outgoing"))
-    _caches = ("_incoming",)
+    _caches = ("_incoming", "_all_edges")
     _regroups_edges = False  # whether it lists them in another order than they were given
     # `_outgoing` has only the cheapest edges, each with a cost. These two hold the rest.
     _uncosted_tails: Collection[N] = ()
@@ -73,7 +73,7 @@ class AdjacencyList(Adapter, Generic[N]):
             self._outgoing[tail] = cheapest = cheapest_edges(tail, edges)
             for head, _ in edges:  # the end of an infinite edge is still a node
                 self._outgoing.setdefault(head, {})
-            if weighted and len(cheapest) < len(edges):
+            if len(cheapest) < len(edges) and tail not in uncosted:
                 parallel.append((tail, edges))
             for head, cost in cheapest.items():
                 if cost < 0 and self._negative is None:
@@ -84,6 +84,13 @@ class AdjacencyList(Adapter, Generic[N]):
         if not directed:
             self._regroups_edges = True
             incoming = turned_round(self._outgoing)
+            self._keep_costs_as_given(
+                (tail, [(head, cost)])
+                for tail, edges in self._outgoing.items()
+                for head, cost in edges.items()
+                if incoming[tail].get(head, cost) < cost
+                and (tail, head) not in self._costs_as_given
+            )
             self._outgoing = {
                 node: cheapest_edges(node, chain(edges.items(), incoming[node].items()))
                 for node, edges in self._outgoing.items()
@@ -168,6 +175,27 @@ class AdjacencyList(Adapter, Generic[N]):
             else:
                 for cost in self._costs_as_given.get((tail, head), [cheapest]):
                     yield other, cost, None
+
+    def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterable[Any]:
+        cheapest = (self._incoming if backward else self._outgoing)[node]
+        costs = {other: [cost] for other, cost in cheapest.items()}
+        costs |= self._all_edges[backward].get(node, {})
+        return [(other, cost, None) for other in costs for cost in costs[other]]
+
+    @cached_property
+    def _all_edges(self) -> tuple[dict[N, dict[N, list[Any]]], ...]:
+        """`_costs_as_given` by tail, and by head. An undirected edge is in both directions once."""
+        outgoing: dict[N, dict[N, list[Any]]] = {}
+        incoming: dict[N, dict[N, list[Any]]] = {} if self.directed else outgoing
+        for (tail, head), given in self._costs_as_given.items():
+            costs = [1 if cost is None else cost for cost in given]
+            if not self.directed:
+                known = outgoing.get(tail, {}).get(head, [])
+                costs = known + [cost for cost in costs if cost not in known]
+                if (cheapest := self._outgoing[tail].get(head)) not in (None, *costs):
+                    costs.append(cheapest)  # which was listed only the other way
+            outgoing.setdefault(tail, {})[head] = incoming.setdefault(head, {})[tail] = costs
+        return outgoing, incoming
 
     @property
     def _arcs_out(self) -> Any:

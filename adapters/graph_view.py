@@ -36,6 +36,7 @@ class GraphView(Adapter, Generic[N]):
     _is_fetched = _as_underneath("_is_fetched")
     _is_searched_by_label = _as_underneath("_is_searched_by_label")
     _has_states = _as_underneath("_has_states")
+    _is_keyed = _as_underneath("_is_keyed")
     _numbered_arrays = _as_underneath("_numbered_arrays")
     _require_named_costs = _as_underneath("_require_named_costs")
 
@@ -66,9 +67,10 @@ class GraphView(Adapter, Generic[N]):
             known = self._derived_arrays = arrays, self.revision, make()
         return known[2]
 
-    def _without_turns(self) -> tuple[Adapter, Turns]:
-        """Of a view of a `TurnGraph`, return the same view of its graph, and the turns."""
-        graph, turns = self.underlying._without_turns()
+    def _without_states(self) -> tuple[Adapter, Turns]:
+        """Return the same view of the graph that lies below the states, and any turns."""
+        below: Any = self._inner if self._is_keyed else self.underlying
+        graph, turns = below._without_states()
         view = copy.copy(self)
         view.underlying = graph
         return open_graph(view), self._seen_turns(turns)

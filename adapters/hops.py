@@ -11,6 +11,7 @@ from graphsearch.core.adapter import Adapter, listing
 from graphsearch.core.arc_sources import Arrays, AttributeDicts, NeighbourDicts
 from graphsearch.core.checked_edges import EdgeRecord
 from graphsearch.core.estimate import Estimate
+from graphsearch.core.extension import is_infinite
 from graphsearch.core.nodes import N
 
 
@@ -30,6 +31,10 @@ class HopGraph(GraphView[N]):
             return [(other, None, None) for other, _ in self._edges(node, backward)]
         records = self._inner._edge_records(node, backward)
         return ((other, None, label) for other, cost, label in records if cost != inf)
+
+    def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterable[Any]:
+        edges = self._inner._stored_edges(node, backward, False)
+        return ((other, 1, label) for other, cost, label in edges if not is_infinite(cost))
 
     def _seen_turns(self, turns: Turns) -> Turns:
         return {turn: cost for turn, cost in turns.items() if cost == inf}

@@ -1,7 +1,7 @@
 """Graphs that exist only as a function, and may be infinite."""
 
 import inspect
-from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping
 from itertools import chain, islice, repeat
 from operator import attrgetter, itemgetter
 from typing import Any, Generic
@@ -27,15 +27,21 @@ class ImplicitGraph(Adapter, Generic[N]):
             `shortest_path` works from both ends.
         labelled: If true, each item ends with a label, such as the move made:
             `(neighbour, label)` or `(neighbour, cost, label)`. See `Result.labels`.
+        key: Gives a hashable value for a state, which may then be a list, an array or any object.
+            States of one key are one node, so they must have the same moves, costs, heuristic and
+            goal test, up to their keys. Starts, goals and paths hold the states themselves.
 
     Raises:
-        ArgumentError: `successors` or `predecessors` is not a plain function.
+        ArgumentError: `successors`, `predecessors` or `key` is not a plain function.
 
     Examples:
         >>> import graphsearch as gs
         >>> from graphsearch.adapters import ImplicitGraph
         >>> gs.bfs(ImplicitGraph(lambda n: [n + 1, n * 2]), 1, 10).path
         [1, 2, 4, 5, 10]
+        >>> flips = ImplicitGraph(lambda s: [s[:n][::-1] + s[n:] for n in (2, 3)], key=tuple)
+        >>> gs.bfs(flips, [2, 3, 1], [1, 2, 3]).path
+        [[2, 3, 1], [3, 2, 1], [1, 2, 3]]
     """
 
     _is_fetched = True
@@ -51,11 +57,17 @@ class ImplicitGraph(Adapter, Generic[N]):
         weighted: bool | None = None,
         predecessors: Callable[[N], Iterable[Any]] | None = None,
         labelled: bool = False,
+        key: Callable[[Any], Hashable] | None = None,
     ) -> None:
         if not callable(successors) or not (predecessors is None or callable(predecessors)):
             raise ArgumentError("ImplicitGraph takes functions from a node to its neighbours")
         require_not_async(successors, "the successor function")
         require_not_async(predecessors, "predecessors")
+        if key is not None:
+            if not callable(key):
+                raise ArgumentError(f"key takes a function of a state, not {show(key)}")
+            require_not_async(key, "key")
+            self._key = key
         self._forward, self._backward = successors, predecessors
         self.unit_costs = not require_flag(weighted, "weighted")
         self.labelled = require_flag(labelled, "labelled")

@@ -164,6 +164,13 @@ class NetworkXGraph(Adapter, Generic[N]):
                     cost = self._cost(tail, head, data)
                     yield other, inf if cost is None else cost, key
 
+    def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterator[Any]:
+        for other, entry in self._rows(backward)[node].items():
+            tail, head = (other, node) if backward else (node, other)
+            for key, data in entry.items() if self.labelled else ((None, entry),):
+                if (cost := self._cost(tail, head, data)) is not None:
+                    yield other, cost, key
+
     def _edges(
         self, node: N, neighbours: Mapping[N, Any], forward: bool
     ) -> Iterable[tuple[N, float]]:

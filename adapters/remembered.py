@@ -5,7 +5,6 @@ from functools import cache, partial
 from typing import Any
 
 from graphsearch.adapters.graph_view import GraphView
-from graphsearch.adapters.turns.graph import turns_refused
 from graphsearch.core.adapter import Adapter, listing, with_default_cost
 from graphsearch.core.checked_edges import EdgeRecord, checked_pairs
 from graphsearch.core.nodes import N
@@ -41,8 +40,6 @@ def _listed(graph: Adapter, node: Any) -> list[Any]:
     return list(edges if hasattr(edges, "__iter__") else checked_pairs(node, edges))
 
 
-def remembered(graph: Adapter, name: str) -> Adapter:
-    """Return such a view, if the graph's edges come from the user's code. Refuse turns."""
-    if graph._has_states:
-        raise turns_refused(name)
+def remembered(graph: Adapter) -> Adapter:
+    """Return such a view, if the graph's edges come from the user's code."""
     return RememberedGraph(graph) if graph._is_fetched else graph

@@ -6,6 +6,7 @@ from itertools import filterfalse
 from typing import Any
 
 from graphsearch.adapters.graph_view import GraphView, Turns
+from graphsearch.adapters.keyed.graph import on_states
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.core.adapter import listing, with_default_cost
 from graphsearch.core.arc_sources import ArcSource, Arrays, FilteredArrays
@@ -51,6 +52,9 @@ class ReversedGraph(GraphView[N]):
 
     def _edge_records(self, node: N, backward: bool) -> Iterable[EdgeRecord]:
         return self._inner._edge_records(node, not backward)
+
+    def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterable[Any]:
+        return self._inner._stored_edges(node, not backward, with_infinite)
 
     def _seen_turns(self, turns: Turns) -> Turns:
         return {(w, v, u): cost for (u, v, w), cost in turns.items()}
@@ -112,11 +116,13 @@ class FilteredGraph(GraphView[N]):
             require_not_async(avoided, name)
             warn_of_dropped_numbers(avoided, name)
         if callable(avoid_nodes) and not isinstance(avoid_nodes, Iterable):
-            self._avoids_node = avoid_nodes
+            self._avoids_node = on_states(self, avoid_nodes)
         else:
             self._avoided_nodes = self._located_nodes(avoid_nodes)
             self._avoids_node = self._avoided_nodes.__contains__
-        self._edge_test: Any = None if isinstance(avoid_edges, Iterable) else avoid_edges
+        self._edge_test: Any = (
+            None if isinstance(avoid_edges, Iterable) else on_states(self, avoid_edges)
+        )
         listed = avoid_edges if isinstance(avoid_edges, Iterable) else ()
         self._avoided_edges = frozenset(map(self._located_edge, listed))
 
@@ -164,9 +170,13 @@ class FilteredGraph(GraphView[N]):
         return (edge for edge in edges if not self._avoids_node(edge[0]))
 
     def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
-        for other, cost, key in self._inner._edge_records(node, backward):
-            if not self._avoids(node, other, backward, key):
-                yield other, cost, key
+        return self._kept(node, backward, self._inner._edge_records(node, backward))
+
+    def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterable[Any]:
+        return self._kept(node, backward, self._inner._stored_edges(node, backward, with_infinite))
+
+    def _kept(self, node: N, backward: bool, edges: Iterable[EdgeRecord]) -> Iterator[EdgeRecord]:
+        return (edge for edge in edges if not self._avoids(node, edge[0], backward, edge[2]))
 
     _arcs_out = property(lambda self: self._arcs(False))
     _arcs_in = property(lambda self: self._arcs(True))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
+from graphsearch.adapters.keyed.graph import KeyedGraph
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.adapters.networkx_graph import NetworkXGraph, Weight
 from graphsearch.adapters.networkx_views import is_networkx
@@ -34,6 +35,8 @@ def open_graph(graph: GraphLike[Any], weight: Weight = UNSET) -> Adapter:
         from graphsearch.adapters.array.foreign import copy_of  # here, since it imports numpy
 
         opened, weight = copy_of(given, wrapper, weight), None if weight is None else UNSET
+    if opened._key is not None:
+        opened = KeyedGraph(opened)
     if weight is UNSET:
         return opened
     if weight is not None:

@@ -38,6 +38,7 @@ from .api.searches import shortest_path as shortest_path
 from .api.structure import component_labels as component_labels
 from .api.structure import components as components
 from .api.structure import strong_components as strong_components
+from .api.widest import widest_path as widest_path
 from .core.distances import Distances as Distances
 from .core.errors import ArgumentError as ArgumentError
 from .core.errors import CycleError as CycleError

@@ -1,11 +1,12 @@
 """Large graphs in compressed rows, which the compiled kernels search."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from math import inf
 from operator import attrgetter
-from typing import Any, Final, Generic, Self
+from typing import Any, ClassVar, Final, Generic, Self
 
 import numpy as np
 from attrs import evolve
@@ -21,15 +22,17 @@ from graphsearch.adapters.array.coordinates import (
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.adapters.hops import HopGraph
 from graphsearch.adapters.wrapping import open_graph
-from graphsearch.arrays.compressed_rows import CompressedRows
+from graphsearch.arrays.compressed_rows import CompressedRows, owners
+from graphsearch.arrays.costs import without_mask
 from graphsearch.arrays.row_order import index_checksum, index_of, require_same_rows
-from graphsearch.core.adapter import Adapter, open_nodes, require_nodes
+from graphsearch.core.adapter import Adapter, open_nodes, require_nodes, with_default_cost
 from graphsearch.core.arguments import require_flag
 from graphsearch.core.checked_edges import EdgeRecord
 from graphsearch.core.costs.names import cost_name, cost_not_named
 from graphsearch.core.costs.numbers import negative_cost
 from graphsearch.core.errors import (
     ArgumentError,
+    InvalidCostError,
     InvalidGraphError,
     MissingCapabilityError,
     show_edge,
@@ -59,7 +62,8 @@ class ArrayGraph(Adapter, Generic[N]):
     _has_quick_predecessors = True
     _arcs_out = property(attrgetter("_arrays"))
     _plain_nodes = property(attrgetter("_arrays.kernel_graph"))
-    _caches = ("_nearest",)
+    _caches: ClassVar[tuple[str, ...]] = ("_nearest", "_infinite_edges")
+    _inf_was_given = False  # whether each edge that costs `inf` was given so, and none by a mask
     _unused_numbers: Sequence[Any] = ()  # what could be the costs, if the user has named none
     _where_to_name_costs = _AT_THE_SOURCE
 
@@ -128,7 +132,9 @@ class ArrayGraph(Adapter, Generic[N]):
         keys = keys.tolist() if isinstance(keys, np.ndarray) else keys
         checksum = max(checksums.values(), default=0)
         arrays = array_edges.compress(*ends, columns.get("costs"), directed, keys, checksum)
-        return ArrayGraph(arrays, directed)
+        graph: ArrayGraph[N] = ArrayGraph(arrays, directed)
+        graph._inf_was_given = without_mask(columns.get("costs"))[1] is None
+        return graph
 
     @classmethod
     def from_table(
@@ -188,6 +194,7 @@ class ArrayGraph(Adapter, Generic[N]):
             numbering, tails, heads, costs, one_way, range(len(tails)), index_checksum(table)
         )
         graph: ArrayGraph[Any] = ArrayGraph(arrays, not arrays.symmetric)
+        graph._inf_was_given = True
         if weight is UNSET and name is None:
             graph._doubt_costs(rows.possible_costs(), "In from_table")
         return graph
@@ -282,7 +289,8 @@ class ArrayGraph(Adapter, Generic[N]):
         values, integral = array_edges.float_costs(costs, "edge {}".format)
         changed = copy.copy(self)
         vars(changed).pop("_scale", None)
-        changed._unused_numbers = ()
+        vars(changed).pop("_infinite_edges", None)
+        changed._unused_numbers, changed._inf_was_given = (), without_mask(costs)[1] is None
         ArrayGraph.__init__(changed, self._repriced(values, integral), self.directed, self.metric)
         return changed
 
@@ -375,6 +383,30 @@ class ArrayGraph(Adapter, Generic[N]):
             for arc, other, cost in zip(range(row.start, row.stop), others, costs, strict=True)
         ]
 
+    def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterable[Any]:
+        edges = list(with_default_cost(self._edge_records(node, backward)))
+        if with_infinite and self._arcs_out.omits_infinite_arcs:
+            edges += self._infinite_edges[backward].get(node, ())
+        return edges
+
+    @cached_property
+    def _infinite_edges(self) -> tuple[dict[N, list[Any]], ...]:
+        """The edges that the arrays leave out, by their tails and by their heads."""
+        if not self._inf_was_given:
+            raise InvalidCostError(
+                "this graph has closed edges, and cannot tell those that were masked or hidden "
+                "from those of unlimited width; build it from only the open edges"
+            )
+        layout: Any = self._arrays.layout
+        arcs = np.flatnonzero(~np.isin(layout.edges, self._arrays.edges))  # type: ignore[arg-type]
+        ends = map(self._arrays.labels, (owners(layout.first)[arcs], layout.heads[arcs]))
+        outgoing, incoming = defaultdict(list), defaultdict(list)
+        for tail, head, edge in zip(*ends, layout.edges[arcs].tolist(), strict=True):
+            key = None if layout.keys is None else layout.keys[edge]
+            outgoing[tail].append((head, inf, key))
+            incoming[head].append((tail, inf, key))
+        return outgoing, incoming
+
     @property
     def _two_way(self) -> bool:
         return self._arrays.two_way or not self.directed
@@ -440,6 +472,8 @@ def _in_arrays(source: Adapter, nodes: Iterable[N] | None) -> ArrayGraph[N]:
     """Return the graph in arrays, with no edge out of a wall."""
     graph: Any = getattr(source, "_users_graph", source)
     is_ours = not isinstance(source, UserGraph) or source._kind.is_adapter
+    if source._is_keyed:
+        raise MissingCapabilityError("an ArrayGraph holds hashable nodes, and this graph has key=")
     if nodes is None and isinstance(graph, ArrayGraph) and is_ours:
         return graph
     under = graph.underlying if type(graph) is HopGraph else graph

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from graphsearch.adapters.graph_view import GraphView, Turns
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.states import States
+from graphsearch.adapters.states import States, turns_refused
 from graphsearch.adapters.turns.object_states import ObjectStates
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.arc_sources import Arrays
@@ -48,6 +48,10 @@ class TurnGraph(GraphView[N]):
         self, graph: GraphLike[N], turns: Mapping[tuple[N, N, N], Any], *, weight: Weight = UNSET
     ) -> None:
         super().__init__(graph, weight)
+        if self._is_keyed:
+            raise MissingCapabilityError(
+                "a TurnGraph cannot take a graph with key=; put the last move into each state"
+            )
         if not hasattr(turns, "items"):
             raise ArgumentError(
                 f"turns takes a mapping from (u, v, w) to a cost, not {show(turns)}"
@@ -64,10 +68,10 @@ class TurnGraph(GraphView[N]):
                 )
             self._turns[locate(turn[0]), locate(turn[1]), locate(turn[2])] = cost
 
-    def _without_turns(self) -> tuple[Adapter, Turns]:
+    def _without_states(self) -> tuple[Adapter, Turns]:
         if not self._inner._has_states:
             return self._inner, self._turns
-        graph, turns = self.underlying._without_turns()
+        graph, turns = self.underlying._without_states()
         return graph, turns | {t: add_costs(turns.get(t, 0), c) for t, c in self._turns.items()}
 
     def _edges(self, node: N, backward: bool) -> NoReturn:
@@ -79,18 +83,10 @@ class TurnGraph(GraphView[N]):
 def states_of_turns(view: Any, has_fans: bool) -> States:
     """Return the states of a `TurnGraph` or of a view of one. Those in arrays are built once."""
     if view._array_states is None:
-        base, turns = view._without_turns()
+        base, turns = view._without_states()
         rows: Any = base._arcs_out
         if isinstance(rows, Arrays) and not rows.is_grid:  # which nothing can edit
             from graphsearch.adapters.turns.array_states import ArrayStates  # it imports numpy
 
             view._array_states = ArrayStates.of(base, rows, turns)  # type: ignore[arg-type]
     return view._array_states or ObjectStates(base, turns, has_fans)
-
-
-def turns_refused(name: str) -> MissingCapabilityError:
-    """Build the error for a function that would have to ignore the turns."""
-    return MissingCapabilityError(
-        f"{name} cannot take a TurnGraph, in which the ways out of a node depend on the way in; "
-        "give it the graph underneath. To prepare one, prepare that graph first"
-    )

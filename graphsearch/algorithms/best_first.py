@@ -9,7 +9,6 @@ from typing import Any
 from attrs import evolve
 
 from graphsearch.core.algorithm import Algorithm, Expansions, Frontier, Guidance
-from graphsearch.core.costs.numbers import add_costs, add_estimate
 from graphsearch.core.problem import Problem
 from graphsearch.core.protocols import UNSET, Graph, N
 from graphsearch.core.tree import SearchTree
@@ -53,10 +52,9 @@ def best_first(
         if problem.is_goal(node):
             return node
         expanded.add(node)
-        so_far = tree.cost(node)
         for neighbour, step in graph.successors(node):
             if reopens or neighbour not in expanded:
-                cost = add_costs(so_far, step)
+                cost = tree.cost_via(node, step)
                 if neighbour not in tree or (improves and cost < tree.cost(neighbour)):
                     push(neighbour, node, step, cost)
     return None
@@ -71,7 +69,7 @@ def a_star(graph: Graph[N], tree: SearchTree[N], problem: Problem[N]) -> Expansi
     """Score a node by f = g + h. Among equals take the newest, which is likely the deepest."""
     # Under a consistent heuristic, only rounding could make an expanded node cheaper.
     reopens = not problem.is_consistent
-    return best_first(graph, tree, problem, add_estimate, reopens=reopens, newest_first=True)
+    return best_first(graph, tree, problem, problem.score, reopens=reopens, newest_first=True)
 
 
 def greedy(graph: Graph[N], tree: SearchTree[N], problem: Problem[N]) -> Expansions[N]:

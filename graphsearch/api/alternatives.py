@@ -11,6 +11,7 @@ from attrs import evolve
 from graphsearch.adapters.adjacency_list import AdjacencyList
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.remembered import remembered
+from graphsearch.adapters.states import one_state_a_node
 from graphsearch.adapters.views import FilteredGraph
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.alternatives import detours, differing_paths
@@ -89,11 +90,12 @@ def alternative_paths(
         raise ArgumentError(f"max_overlap must be from 0 to 1, not {show(max_overlap)}")
     opened, ends = open_graph(graph, weight), (start, None, goal, None, None)
     problem = pose(_ALTERNATIVES, opened, ends, None, timeout, False, engine, None, max_cost)
-    problem, opened = require_goals(opened, problem), remembered(opened, problem.name)
+    states = one_state_a_node(opened, problem.name)
+    problem, opened = require_goals(opened, problem), remembered(states.graph)
     best = run(SHORTEST_PATH, opened, problem)
     if not best or wanted <= 1 or len(best.path) == 1:
         check_deadline(inf if best else problem.deadline)
-        return [best][: int(wanted)] if best else []
+        return [states.decoded(best)][: int(wanted)] if best else []
     edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)
     rule = float(share), opened._two_way
     for stretch in _STRETCHES:
@@ -113,7 +115,7 @@ def alternative_paths(
     more = detours(edges, [path for path, _ in found], avoiding, *rule, _MAX_CLOSURES)
     found += islice(more, int(wanted) - len(found))
     results = sorted_results(opened, [(*one, sum(map(len, trees))) for one in found])
-    return [evolve(result, engine=best.engine) for result in results]
+    return [states.decoded(evolve(result, engine=best.engine)) for result in results]
 
 
 def _trees(graph: Adapter, outward: Problem[N], edges: Edges[N]) -> list[Distances[N]]:

@@ -6,6 +6,7 @@ from operator import methodcaller
 from typing import Any
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.states import states_in
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.cycles import undirected_cycle
 from graphsearch.api.posing import pose_reach
@@ -82,7 +83,8 @@ def topological_order(
     opened = open_graph(graph, weight)
     problem = pose_reach("topological_order", opened, timeout, engine, starts=starts)
     with needing_no_cycle(problem.name, opened):
-        return about_structure(opened, problem, methodcaller("topological_order"))  # type: ignore[no-any-return]
+        order = about_structure(opened, problem, methodcaller("topological_order"))
+    return states_in(opened).nodes_of(order)
 
 
 def layers(
@@ -122,7 +124,8 @@ def layers(
     opened = open_graph(graph, weight)
     problem = pose_reach("layers", opened, timeout, engine, starts=starts)
     with needing_no_cycle(problem.name, opened):
-        return about_structure(opened, problem, methodcaller("layers"))  # type: ignore[no-any-return]
+        groups = about_structure(opened, problem, methodcaller("layers"))
+    return states_in(opened).groups_of(groups)
 
 
 def find_cycle(
@@ -166,7 +169,7 @@ def find_cycle(
         records = checked_records(node, opened._edge_records(node, False))
         return [head for head, _, _ in until(problem.deadline, records)]
 
-    if _is_undirected(opened):
+    if _is_undirected(opened) and not opened._has_states:
         roots = roots_of(opened, problem)
         return answer(opened, problem, lambda _: undirected_cycle(neighbours, roots)) or None
     try:

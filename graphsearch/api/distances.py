@@ -9,6 +9,7 @@ from attrs import evolve
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.best_first import DIJKSTRA
+from graphsearch.api.extending import Extend, require_comparable
 from graphsearch.api.posing import pose
 from graphsearch.api.running import measure
 from graphsearch.core.adapter import Adapter, listing, open_nodes
@@ -31,8 +32,10 @@ def distances(
     *,
     starts: Iterable[N] | None = None,
     start_costs: Mapping[N, Any] | None = None,
-    max_cost: float | None = None,
+    max_cost: Any = None,
     reverse: bool = False,
+    extend: Extend[N] | None = None,
+    initial: Any = 0,
     weight: Weight = UNSET,
     timeout: float | None = None,
     progress: Progress = False,
@@ -49,6 +52,10 @@ def distances(
         start_costs: Further starts, each with what it costs to begin there: 0 or more.
         max_cost: Leave out what costs more. An infinite graph needs this.
         reverse: Measure the cost to the start, not from it.
+        extend: A function of `(so_far, u, v, cost)` that gives a path's value after one more edge,
+            in place of the sum, or `inf` if the edge cannot be taken. It gets each cost as it is
+            stored. It must not return less than `so_far`, nor less for a greater `so_far`.
+        initial: With `extend`, the value at the start.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         timeout: Give up after this many seconds.
@@ -61,7 +68,8 @@ def distances(
     Raises:
         NodeNotFoundError: A start is not in the graph.
         MissingCapabilityError: `reverse` is true, and the graph has no `predecessors`.
-        InvalidCostError: A cost is negative, missing or not a number.
+        InvalidCostError: A cost is negative, missing or not a number; or `extend` gave less than
+            `so_far`.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
         SearchTimeoutError: `timeout` ran out.
@@ -75,19 +83,35 @@ def distances(
     if start_costs is not None and start is UNSET and starts is None:
         starts = ()
     opened, ends = open_graph(graph, weight), (start, starts, UNSET, (), None)
-    problem = pose(DISTANCES, opened, ends, None, timeout, progress, engine, None, max_cost)
+    shared = None, timeout, progress, engine, None, max_cost
+    problem = pose(DISTANCES, opened, ends, *shared, extend=extend, initial=initial)
     if start_costs is not None:
-        problem = _with_head_starts(opened, problem, start_costs)
+        problem = _with_head_starts(opened, problem, start_costs, initial)
     if reverse is not False and require_flag(reverse, "reverse"):
+        if extend is not None:
+            raise ArgumentError(
+                "extend= builds a path's value from its first edge on, so it cannot search in "
+                "reverse; to build values from the last edge back, search a ReversedGraph"
+            )
         listing(opened, True, "distances")
         problem = problem._replace(backward=True)
     return measure(DISTANCES, opened, problem)
 
 
-def _with_head_starts(graph: Adapter, problem: Problem[N], given: Any) -> Problem[N]:
+def _with_head_starts(graph: Adapter, problem: Problem[N], given: Any, initial: Any) -> Problem[N]:
     if not hasattr(given, "items"):  # which a pandas Series has too
         raise ArgumentError(f"start_costs takes a mapping from nodes to costs, not {show(given)}")
     costs: dict[N, float] = {}
+    if problem.extension is not None:
+        for node, value in given.items():
+            require_comparable(
+                value,
+                initial if problem.starts else next(iter(costs.values()), value),
+                "each of start_costs",
+            )
+            costs[graph.locate(node)] = value
+        costs = {**problem.start_costs, **costs}
+        return problem._replace(starts=open_nodes(graph, costs), start_costs=costs)
     for node, value in given.items():
         if (cost := as_number(value)) is None or cost < 0:
             raise InvalidCostError(

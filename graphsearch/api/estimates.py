@@ -31,7 +31,7 @@ def guide_for(
         if guide is not None and search.guidance is Guidance.ADMISSIBLE and not guide.admissible:
             guide = None
     if search.guidance is not Guidance.SCORE:
-        return guide if inflation == 1 else _inflated(guide, inflation)
+        return guide if inflation == 1 else inflated(guide, inflation)
     if guide is None:
         cause = "as this graph supplies none; a class that has its own must inherit Guided"
         cause = cause if goals else "as there is no goal node to measure the distance to"
@@ -39,18 +39,20 @@ def guide_for(
     return Score(*astuple(guide, recurse=False))
 
 
-def estimate_for(graph: Adapter, goals: Sequence[N], heuristic: Any) -> Estimate[N]:
-    """Bind the user's heuristic. `goals` is empty when the goal is a predicate."""
+def estimate_for(graph: Adapter, goals: Sequence[Any], heuristic: Any, kind: Any = Estimate) -> Any:
+    """Bind the user's heuristic, as an estimate of this kind. A goal test gives no `goals`."""
+    if graph._is_keyed:
+        goals = [goal.state for goal in goals]
     if not isinstance(heuristic, Metric):
         if _is_table(heuristic):
-            return Estimate(_looked_up_in(heuristic))
+            return kind(_looked_up_in(heuristic))
         if not callable(heuristic):
             raise InvalidHeuristicError(
                 f"heuristic must be a function or a mapping, not {show(heuristic)}"
             )
         require_not_async(heuristic, "heuristic")
         if accepts(heuristic, 1):
-            return Estimate(heuristic)
+            return kind(heuristic)
         if not accepts(heuristic, 2):
             raise InvalidHeuristicError(
                 f"a heuristic takes (node) or (node, goal), not {inspect.signature(heuristic)}"
@@ -61,12 +63,9 @@ def estimate_for(graph: Adapter, goals: Sequence[N], heuristic: Any) -> Estimate
             "with is_goal=, pass a function of the node alone"
         )
     if isinstance(heuristic, Metric):
-        return _from_metric(graph, goals, heuristic)
-    if len(goals) == 1:
-        goal = goals[0]
-        return Estimate(lambda node: heuristic(node, goal))
-    each = [estimate_for(graph, [goal], heuristic) for goal in goals]
-    return Estimate(lambda node: min(one.distance(node) for one in each))
+        return kind(*astuple(_from_metric(graph, goals, heuristic), recurse=False))
+    each = [kind(lambda node, goal=goal: heuristic(node, goal)) for goal in goals]
+    return each[0] if len(each) == 1 else kind(lambda node: min(e.distance(node) for e in each))
 
 
 def _is_table(heuristic: object) -> bool:
@@ -87,7 +86,7 @@ def _looked_up_in(table: Any) -> Callable[[Any], Any]:
     return look_up
 
 
-def _inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | None:
+def inflated(estimate: Estimate[N] | None, inflation: float) -> Estimate[N] | None:
     """Return the estimate times a factor of 1 or more."""
     factor = as_number(inflation)
     if factor is None or not 1 <= factor < inf:
@@ -122,4 +121,4 @@ def _from_metric(graph: Adapter, goals: Sequence[N], metric: Metric) -> Estimate
 
 
 def _is_point(node: object) -> bool:
-    return isinstance(node, tuple) and all(as_number(part) is not None for part in node)
+    return isinstance(node, tuple | list) and all(as_number(part) is not None for part in node)

@@ -10,6 +10,7 @@ from typing import Any, Final, Generic, TypeVar
 from attrs import frozen
 
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.states import one_state_a_node
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.api.distances import distances
 from graphsearch.api.estimates import Heuristic, estimate_for
@@ -131,19 +132,24 @@ def check_heuristic(
     ends = tuple(named := locate_goals(name, opened, problem.starts, goal, goals, is_goal))
     if heuristic is not None:
         estimate = estimate_for(opened, ends, heuristic)
-    elif not (estimate := ends and opened.heuristic and opened.heuristic(ends)):  # type: ignore[assignment]
+    elif not (estimate := ends and opened.heuristic and opened.heuristic(ends)):
         raise InvalidHeuristicError(f"{name} needs a heuristic, as this graph supplies none")
     require_costs(opened, name)
     _require_within_limit(opened, problem, limit := count_limit(max_nodes, "max_nodes"))
-    read = CheckedGraph[N](opened, name, problem.deadline).edges
+    states = one_state_a_node(opened, name)
+    problem = states.encoded(problem._replace(goals=named, predicate=is_goal, guide=estimate))
+    read = CheckedGraph[N](states.graph, name, problem.deadline).edges
     edges = explored(read, roots_of(opened, problem), limit)
-    reached = set(filter(is_goal or named.__contains__, edges))
+    reached = set(filter(problem.is_goal, edges))
     to_go = distances(edges, starts=reached, reverse=True, engine=engine)
-    h = {node: estimate(node) for node in edges}
+    h = {node: problem.estimate(node) for node in edges}
     h |= {node: 0 for node in reached if h[node] == inf}  # no search takes a goal for a dead end
-    over = [(node, _factor(h[node], 0, c)) for node, c in to_go.items() if _exceeds(h[node], c)]
+    shown = states.node_of
+    over = [
+        (shown(node), _factor(h[node], 0, c)) for node, c in to_go.items() if _exceeds(h[node], c)
+    ]
     steep = [
-        ((tail, head), _factor(h[tail], h[head], cost))
+        ((shown(tail), shown(head)), _factor(h[tail], h[head], cost))
         for tail, row in edges.items()
         for head, cost in row.items()
         if _exceeds(h[tail], add_estimate(cost, h[head]))

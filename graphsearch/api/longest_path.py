@@ -9,7 +9,9 @@ from typing import Any, Generic, TypeAlias
 
 from attrs import evolve
 
+from graphsearch.adapters.keyed.graph import on_states
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.states import one_state_a_node
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.api.dependencies import needing_no_cycle
@@ -92,15 +94,18 @@ def longest_path(
     ends_anywhere = goal is UNSET and goals is None and is_goal is None
     if not ends_anywhere:
         named = locate_goals(problem.name, opened, problem.starts, goal, goals, is_goal)
-        problem, is_goal = problem._replace(goals=named), is_goal or named.__contains__
+        problem = problem._replace(goals=named)
+        is_goal = on_states(opened, is_goal) or named.__contains__
     if node_cost is None:
         opened._require_named_costs(problem.name)
-    node_costs = None if node_cost is None else partial(_checked_costs, node_cost)
-    costliest = _CostliestEdges[N](opened, 0 if node_costs else 1, problem.deadline)
+    states = one_state_a_node(opened, problem.name)
+    states.takes_costliest = not opened.unit_costs
+    node_costs = None if node_cost is None else partial(_checked_costs, node_cost, states.node_of)
+    costliest = _CostliestEdges[N](states.graph, 0 if node_costs else 1, problem.deadline)
 
     def job(is_native: bool) -> Result[N]:
         search = native.longest_path if is_native else python_structure.longest_path
-        path, cost, expanded = search(opened, problem, costliest.edges, node_costs, is_goal)
+        path, cost, expanded = search(states.graph, problem, costliest.edges, node_costs, is_goal)
         if path is not None and abs(cost) == inf:
             raise overflowing_sum(f"along {show_walk(path)}")
         result = (
@@ -111,12 +116,13 @@ def longest_path(
         return evolve(result, engine="native") if is_native else result
 
     try:
-        with needing_no_cycle(problem.name, opened):
-            return explained(DIJKSTRA, opened, problem, answer(opened, problem, job))
+        with needing_no_cycle(problem.name, opened), states.decoding_errors():
+            result = states.decoded(answer(opened, problem, job))
     except SearchTimeoutError:
         if monotonic() < problem.deadline:  # the user's function ran a search of its own
             raise
-        return explained(DIJKSTRA, opened, problem, not_found(0, cut_off=True))
+        result = not_found(0, cut_off=True)
+    return explained(DIJKSTRA, opened, problem, result)
 
 
 class _CostliestEdges(Generic[N]):
@@ -149,7 +155,7 @@ class _CostliestEdges(Generic[N]):
         return [self._labels[tail][head] for tail, head in pairwise(path)]
 
 
-def _checked_costs(node_cost: Any, nodes: Iterable[N]) -> dict[N, float]:
+def _checked_costs(node_cost: Any, node_of: Any, nodes: Iterable[N]) -> dict[N, float]:
     # Not only a Mapping: a pandas Series is none, nor is networkx's G.nodes(data=name).
     is_table = hasattr(node_cost, "__getitem__")
     if not (is_table or callable(node_cost)):
@@ -158,7 +164,7 @@ def _checked_costs(node_cost: Any, nodes: Iterable[N]) -> dict[N, float]:
     costs = {}
     for node in nodes:
         try:
-            value = node_cost[node] if is_table else node_cost(node)
+            value = node_cost[node_of(node)] if is_table else node_cost(node_of(node))
         except LookupError:
             if not is_table:
                 raise

@@ -11,6 +11,7 @@ from attrs import evolve
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.remembered import remembered
+from graphsearch.adapters.states import one_state_a_node
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.all_shortest import ShortestPaths, is_tie, tight_edges
 from graphsearch.algorithms.best_first import DIJKSTRA
@@ -84,7 +85,9 @@ def all_paths(
     """
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
     problem = pose(_ALL_PATHS, opened, ends, timeout=timeout, max_depth=max_depth)
-    return _paths(opened, require_goals(opened, problem))
+    states = one_state_a_node(opened, problem.name)
+    paths = _paths(states.graph, states.encoded(require_goals(opened, problem)))
+    return paths if states.graph is opened else map(states.path_of, paths)
 
 
 def _paths(graph: Adapter, problem: Problem[N]) -> Iterator[list[N]]:
@@ -174,7 +177,9 @@ def all_shortest_paths(
     problem = pose(
         _ALL_SHORTEST, opened, ends, max_expansions, timeout, False, engine, None, max_cost
     )
-    opened, problem, share = remembered(opened, problem.name), _testing_once(problem), float(share)
+    states = one_state_a_node(opened, problem.name)
+    opened, problem = remembered(states.graph), _testing_once(states.encoded(problem))
+    share = float(share)
     if not (best := run(DIJKSTRA, opened, problem)):
         check_deadline(problem.deadline if best.status is Status.LIMIT else inf)
         return ShortestPaths(best.status, inf, (), set(), {})
@@ -257,14 +262,13 @@ def k_shortest_paths(
         raise ArgumentError("k_shortest_paths needs k, the number of paths")
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
     problem = pose(_K_SHORTEST, opened, ends, timeout=timeout, max_cost=max_cost)
-    problem, opened = (
-        _testing_once(require_goals(opened, problem)),
-        remembered(opened, problem.name),
-    )
+    states = one_state_a_node(opened, problem.name)
+    problem = _testing_once(states.encoded(require_goals(opened, problem)))
+    opened = remembered(states.graph)
     useful, to_go = _costs_to_go(opened, problem)
     edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)
     paths = loopless_paths(edges, problem._replace(starts=useful), to_go)
-    return sorted_results(opened, islice(paths, int(wanted)))
+    return list(map(states.decoded, sorted_results(opened, islice(paths, int(wanted)))))
 
 
 def sorted_results(graph: Adapter, paths: Iterable[tuple[list[N], float, int]]) -> list[Result[N]]:

@@ -160,7 +160,7 @@ def _tile(
         return np.asarray(native.matrix(graph, starts, goals))
     rows = []
     for start in starts:
-        if graph._has_states and graph.nodes is None:
+        if graph._has_states and graph.nodes is None and not graph._is_keyed:
             # In an endless graph, one search would wait for a goal's states that are out of reach.
             results = (run(DIJKSTRA, graph, between(graph, problem, start, goal)) for goal in goals)
             costs: Any = {goal: one.cost for goal, one in zip(goals, results, strict=True) if one}

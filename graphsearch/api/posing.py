@@ -7,9 +7,12 @@ from sys import getrefcount, maxsize
 from time import monotonic
 from typing import Any, Final
 
+from attrs import evolve
+
 from graphsearch import kernels
 from graphsearch.adapters.mapping_graph import MappingGraph
 from graphsearch.api.estimates import guide_for
+from graphsearch.api.extending import extended
 from graphsearch.core.adapter import ANY_NODE, Adapter, listing, open_nodes
 from graphsearch.core.algorithm import Algorithm, Guidance
 from graphsearch.core.arc_sources import quickly
@@ -38,12 +41,18 @@ def pose(
     max_cost: Any = None,
     heuristic: Any = None,
     inflation: Any = 1,
+    extend: Any = None,
+    initial: Any = 0,
 ) -> Problem[Any]:
     """Build the problem of a search. `ends` are `(start, starts, goal, goals, is_goal)`.
 
     The usual arguments pass without a further call, since calls are most of a short search's time.
     A dict's goals are taken on trust: see `require_goals`.
     """
+    if extend is not None or type(initial) is not int or initial:
+        unsummed = evolve(search, guidance=None, refuses_negative_costs=False, needs_costs=True)
+        problem = pose(unsummed, graph, ends, max_expansions, timeout, progress, engine)
+        return extended(graph, problem, extend, initial, max_cost, heuristic, inflation)
     name, known, (start, starts, goal, goals, is_goal) = search.name, graph._plain_nodes, ends
     if audits.held and ONLY_HELD_HERE in map(getrefcount, map(mapping_in, audits.held)):
         audits.let_go()  # of a large dict that the user has dropped
@@ -98,7 +107,7 @@ def pose(
         Problem,
         (
             name, open_starts, named, is_goal, guide, max_cost, max_depth, max_expansions, deadline,
-            ordered_by, engine, progress, given, open_goals, NOTHING, False, False,
+            ordered_by, engine, progress, given, open_goals, NOTHING, False, False, None,
         ),
     )  # fmt: skip
 
@@ -177,7 +186,7 @@ def _locate_one(graph: Adapter, node: Any, name: str) -> Any:
         if isinstance(node, set):
             raise InvalidNodeError(
                 f"the {name} {show(node)} is unhashable, and nodes must be hashable; for several "
-                f"nodes pass {name}s=, or for one use a frozenset"
+                f"nodes pass {name}s=, or for one use a frozenset, or an ImplicitGraph's key="
             )
     return graph.locate(node)
 

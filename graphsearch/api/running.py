@@ -12,8 +12,6 @@ from attrs import evolve
 
 from graphsearch import kernels
 from graphsearch.adapters.states import states_in
-from graphsearch.adapters.turns.distances import TurnDistances
-from graphsearch.adapters.turns.graph import turns_refused
 from graphsearch.algorithms.best_first import A_STAR, SHORTEST_PATH
 from graphsearch.api.edits import RowsRead
 from graphsearch.api.posing import require_goals
@@ -99,8 +97,10 @@ def explained(
         return result if is_complete else evolve(result, labels=labels_along(graph, result.path))
     closest: Any = result._closest
     can_be_guided = search.promises_only_cost or search.guidance is Guidance.ADMISSIBLE
+    can_be_guided &= problem.extension is None  # the graph's own heuristic assumes a sum
     if closest is None and problem.guide is not None:  # it timed out before it had begun
-        closest = list(problem.starts[:1]) or None
+        first: Any = problem.starts[:1]
+        closest = [start.state if graph._is_keyed else start for start in first] or None
     elif closest is None and can_be_guided and graph.heuristic and problem.goals:
         if monotonic() >= problem.deadline:  # `_closest` then gets as many expansions, and no clock
             problem = problem._replace(max_expansions=result.stats.expanded)
@@ -256,7 +256,7 @@ def measure(
         states = states_in(graph, True)
         with states.decoding_errors():
             found = measure(search, states.graph, states.encoded(problem))
-        return TurnDistances(found, states, graph.locate)
+        return states.distances(found, graph)
     revision = graph.revision
     method, planned, kernel = plan_distances(search, graph, problem)
     try:
@@ -285,8 +285,6 @@ def measure(
 
 def answer(graph: Adapter, problem: Problem[N], job: Callable[[bool], Answer]) -> Answer:
     """Do a job about the graph's structure, which is told whether to use the kernels."""
-    if graph._has_states:
-        raise turns_refused(problem.name)
     revision = graph.revision
     try:
         with stopping_at(problem.deadline):

@@ -24,11 +24,12 @@ from graphsearch.core.visit import Visit
 Loop = Callable[..., Any]
 Limit = Literal["max_cost", "max_depth"]
 
+_ONLY_OURS: Final = ("inflation", "extend", "initial")
 _SHARED: Final = {
     name: parameter
     for function in (astar, bfs)
     for name, parameter in inspect.signature(function).parameters.items()
-    if name != "inflation"
+    if name not in _ONLY_OURS
 }
 
 
@@ -128,7 +129,7 @@ def _own_parameters(loop: Any) -> list[inspect.Parameter]:
             "algorithm takes a generator function of (graph, tree, problem), and then any named "
             f"options, which yields each node that it expands; {show(loop)} is none"
         )
-    if taken := [one.name for one in parameters[3:] if one.name in (*_SHARED, "inflation")]:
+    if taken := [one.name for one in parameters[3:] if one.name in (*_SHARED, *_ONLY_OURS)]:
         raise ArgumentError(
             f"{loop.__name__} has a parameter {taken[0]}, which is the name of an argument that "
             "searches share; give it another name"
@@ -278,7 +279,7 @@ class Search(Generic[N]):
     @property
     def visited(self) -> list[N]:
         """The nodes expanded so far, each once, in order."""
-        return list(dict.fromkeys(self._nodes_of(self._stepper.running.history(0))))
+        return list(self._stepper.states.distinct_nodes(self._stepper.running.history(0)))
 
     @property
     def frontier(self) -> list[N]:
@@ -295,4 +296,4 @@ class Search(Generic[N]):
         if result is not None:
             return result.path if result and stepper.problem.guide is not None else result.closest
         states = stepper.running.closest()
-        return None if states is None else self._nodes_of(states)
+        return None if states is None else stepper.states.path_of(states)

@@ -1,10 +1,12 @@
 """The components of a graph."""
 
 from collections.abc import Callable, Iterable
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
 from graphsearch import kernels
 from graphsearch.adapters.networkx_graph import Weight
+from graphsearch.adapters.states import one_state_a_node, states_in
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.api.posing import pose_reach
 from graphsearch.api.running import Answer, answer
@@ -24,12 +26,14 @@ def about_structure(
     graph: Adapter, problem: Problem[N], question: Callable[[Any], Answer]
 ) -> Answer:
     """Read all that the starts reach into either engine's `Structure`, and ask that a question."""
+    states = one_state_a_node(graph, problem.name)
 
     def job(is_native: bool) -> Answer:
         kind: Any = kernels.Structure if is_native else python_structure.Structure
-        return question(kind(graph, problem))
+        return question(kind(states.graph, problem))
 
-    return answer(graph, problem, job)
+    with states.decoding_errors():
+        return answer(graph, problem, job)
 
 
 def components(
@@ -70,7 +74,9 @@ def components(
     """
     opened = open_graph(graph, weight)
     problem = pose_reach("components", opened, timeout, engine, starts=starts)
-    return about_structure(opened, problem, lambda reached: reached.components(strong=False))  # type: ignore[no-any-return]
+    return states_in(opened).groups_of(
+        about_structure(opened, problem, methodcaller("components", False))
+    )
 
 
 def strong_components(
@@ -111,7 +117,9 @@ def strong_components(
     """
     opened = open_graph(graph, weight)
     problem = pose_reach("strong_components", opened, timeout, engine, starts=starts)
-    return about_structure(opened, problem, lambda reached: reached.components(strong=True))  # type: ignore[no-any-return]
+    return states_in(opened).groups_of(
+        about_structure(opened, problem, methodcaller("components", True))
+    )
 
 
 def component_labels(

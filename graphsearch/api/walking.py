@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from graphsearch import kernels
-from graphsearch.adapters.states import States, states_in
-from graphsearch.adapters.turns.graph import turns_refused
+from graphsearch.adapters.states import States, one_state_a_node, states_in
 from graphsearch.core.adapter import Adapter, require_nodes
 from graphsearch.core.algorithm import Algorithm
 from graphsearch.core.errors import InexactError
@@ -33,6 +32,8 @@ def visits(
         resumed = in_python(planned, reason)
         return python_walks.visits(method, graph, resumed, events, passed, set(skipped))
 
+    if twin is None:
+        return python_walks.visits(method, graph, planned, events)
     if events or twin not in _TWINS_THAT_WALK:
         return in_python_from("this walk has only a Python loop")
     try:
@@ -46,9 +47,10 @@ def order(
 ) -> Iterator[N]:
     """Yield each node once: as the search expands it, or in `postorder` as it backs out of it."""
     if graph._has_states:
-        states, seen = _states(graph, problem), set[N]()
-        nodes = map(states.node_of, order(search, states.graph, states.encoded(problem), postorder))
-        return (node for node in nodes if not (node in seen or seen.add(node)))  # type: ignore[func-returns-value]
+        states = _states(graph, problem)
+        return states.distinct_nodes(
+            order(search, states.graph, states.encoded(problem), postorder)
+        )
     if (twin := plan(search, graph, problem)[2]) is not None:
         return kernels.Order(twin, graph, problem, postorder)
     if problem.starts_anywhere:
@@ -59,7 +61,7 @@ def order(
 
 def _states(graph: Adapter, problem: Problem[Any]) -> States:
     if problem.starts_anywhere:
-        raise turns_refused(f"{problem.name} with no start")
+        return one_state_a_node(graph, f"{problem.name} with no start")
     return states_in(graph)
 
 
@@ -71,7 +73,7 @@ class _StateVisit(Visit[N]):
     def __init__(self, inner: Visit[Any], states: States) -> None:
         super().__init__((states.node_of(inner.node), None, inner.cost, inner.depth), inner.event)
         self.parent = states.node_of(inner.parent) if inner.depth else None
-        self._inner, self._path_to = inner, lambda _: states.nodes_of(inner.path)
+        self._inner, self._path_to = inner, lambda _: states.path_of(inner.path)
 
     def skip(self) -> None:
         self._inner.skip()

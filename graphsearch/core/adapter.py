@@ -4,7 +4,13 @@ from collections.abc import Collection, Container, Iterable, Iterator
 from typing import Any, Final
 
 from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.checked_edges import EdgeRecord, Listing, checked_pairs
+from graphsearch.core.checked_edges import (
+    EdgeRecord,
+    Listing,
+    as_pair,
+    checked_pairs,
+    iterable_edges,
+)
 from graphsearch.core.costs.numbers import checked_cost, plain_label
 from graphsearch.core.errors import MissingCapabilityError
 from graphsearch.core.nodes import Point, node_not_found, require_hashable
@@ -32,6 +38,8 @@ class Adapter(Stored, Guided[Any]):
         _is_searched_by_label: Whether searches read `labelled_successors` in place of
             `successors`, so that the path's labels need no second call.
         _has_states: Whether searches run on other states than the nodes, as with turns.
+        _key: The user's function that tells states apart. Such a graph is opened as a `KeyedGraph`.
+        _is_keyed: Whether the nodes are `Keyed`, as in a `KeyedGraph` and the views of one.
     """
 
     directed: Any = True
@@ -53,6 +61,8 @@ class Adapter(Stored, Guided[Any]):
     _is_fetched: Any = False
     _is_searched_by_label: Any = False
     _has_states: Any = False
+    _key: Any = None
+    _is_keyed: Any = False
 
     def locate(self, node: Any) -> Any:
         """Return a start or goal as the graph spells it, or raise `NodeNotFoundError`."""
@@ -93,6 +103,20 @@ class Adapter(Stored, Guided[Any]):
         else:
             for head, cost, label in self.labelled_successors(node):
                 yield head, None if self.unit_costs else checked_cost(node, head, cost), label
+
+    def _stored_edges(self, node: Any, backward: bool, with_infinite: bool) -> Iterable[Any]:
+        """Give `(neighbour, cost, label)` for each edge, with its cost as stored and unchecked.
+
+        A graph that has set aside its edges of infinite cost adds them only `with_infinite`.
+        """
+        if self.labelled and not backward:
+            return self.labelled_successors(node)  # type: ignore[no-any-return]
+        edges = iterable_edges(node, listing(self, backward)(node))
+        pairs = (as_pair(node, edge) for edge in edges)
+        if not self.labelled:
+            return ((other, cost, None) for other, cost in pairs)
+        rows = ((tail, self.labelled_successors(tail)) for tail in dict(pairs))
+        return ((tail, *edge[1:]) for tail, row in rows for edge in row if edge[0] == node)
 
 
 def with_default_cost(records: Iterable[EdgeRecord]) -> Iterator[EdgeRecord]:

@@ -48,7 +48,7 @@ def locate_each(graph: Adapter, nodes: Iterable[Any], name: str) -> list[Any]:
     if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
         raise ArgumentError(f"{name} takes a collection of nodes, such as [{show(nodes)}]")
     listed = list(nodes)
-    if _is_mask(graph, nodes, listed):
+    if not graph._is_keyed and _is_mask(graph, nodes, listed):
         raise ArgumentError(
             f"{name} takes nodes, and this looks like a mask of booleans; pass the nodes for "
             "which it is true, or a set if True and False are nodes"

@@ -30,28 +30,40 @@ def checked_pairs(
 
     A negative cost is refused if `ordered_by` names a search that orders by cost.
     """
-    if not (hasattr(edges, "__iter__") or hasattr(edges, "__getitem__")):
-        raise InvalidGraphError(
-            f"the edges of node {show(node)} are {show(edges)}, which is not iterable"
-        )
-    for edge in edges:
-        try:
-            neighbour, cost = edge
-        except (TypeError, ValueError):
-            raise InvalidGraphError(
-                f"node {show(node)} has the successor {show(edge)}, "
-                "which is not a (neighbour, cost) pair"
-            ) from None
+    for edge in iterable_edges(node, edges):
+        neighbour, cost = edge if type(edge) is tuple and len(edge) == 2 else as_pair(node, edge)
         if type(cost) not in PLAIN_NUMBERS or not cost >= 0:
             tail, head = (neighbour, node) if backward else (node, neighbour)
             cost = checked_cost(tail, head, cost, ordered_by)
         if type(neighbour) is not int:
-            _require_hashable_neighbour(node, neighbour)
+            require_hashable_neighbour(node, neighbour)
         if cost < inf:
             yield neighbour, cost
 
 
-def _require_hashable_neighbour(node: object, neighbour: object) -> None:
+def iterable_edges(node: object, edges: Any) -> Iterable[Any]:
+    """Return what a graph gave as a node's edges, or raise if that is not iterable."""
+    if not (hasattr(edges, "__iter__") or hasattr(edges, "__getitem__")):
+        raise InvalidGraphError(
+            f"the edges of node {show(node)} are {show(edges)}, which is not iterable"
+        )
+    return edges  # type: ignore[no-any-return]
+
+
+def as_pair(node: object, edge: Any) -> tuple[Any, Any]:
+    """Return one of a node's edges as `(neighbour, cost)`, or raise if it has another shape."""
+    try:
+        neighbour, cost = edge
+    except (TypeError, ValueError):
+        raise InvalidGraphError(
+            f"node {show(node)} has the successor {show(edge)}, "
+            "which is not a (neighbour, cost) pair"
+        ) from None
+    return neighbour, cost
+
+
+def require_hashable_neighbour(node: object, neighbour: object) -> None:
+    """Raise unless the neighbour can be a dict key."""
     try:
         hash(neighbour)
     except TypeError:
@@ -75,7 +87,7 @@ def checked_records(node: Any, records: Iterable[EdgeRecord]) -> Iterator[EdgeRe
     """Check the records of the edges out of a node, and leave out those that cost `inf`."""
     for head, cost, label in records:
         if type(head) is not int:
-            _require_hashable_neighbour(node, head)
+            require_hashable_neighbour(node, head)
         is_plain = cost is None or type(cost) is int or (type(cost) is float and -inf < cost < inf)
         if is_plain or (cost := checked_cost(node, head, cost)) < inf:
             yield head, cost, label

@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.costs.numbers import as_float
+from graphsearch.core.costs.numbers import as_float, as_number
 from graphsearch.core.errors import (
     MissingCapabilityError,
     NodeNotFoundError,
@@ -97,6 +97,8 @@ class Distances(Stored, Mapping[N, float]):
 
         arrays = self._numbered()
         array = np.full(arrays.result_shape, inf)
+        if any(as_number(cost) is None for cost in costs.values()):
+            raise MissingCapabilityError("`.array` holds numbers, and extend= gave other values")
         values = list(map(as_float, costs.values(), costs))
         array.put([arrays.index(self._locate(node)) for node in costs], values)
         return array

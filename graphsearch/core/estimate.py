@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from attrs import frozen
 
-from graphsearch.core.costs.numbers import as_number, multiply
+from graphsearch.core.costs.numbers import add_estimate, as_number, multiply
 from graphsearch.core.errors import InvalidHeuristicError, show
 from graphsearch.core.nodes import N
 
@@ -32,6 +32,8 @@ class Estimate(Generic[N]):
     metric: str | None = None
     admissible: bool = True
 
+    plus = staticmethod(add_estimate)
+
     def distance(self, node: N) -> float:
         """Return the unscaled measure, checked to be a number."""
         return self.checked(node, self.measure(node))
@@ -46,8 +48,11 @@ class Estimate(Generic[N]):
         return number
 
     def __call__(self, node: N) -> float:
-        """Return h: the estimated cost, with a negative one read as 0."""
-        distance = self.distance(node)
+        """Return h, the estimated cost."""
+        return self.scaled(self.distance(node))
+
+    def scaled(self, distance: float) -> float:
+        """Turn a distance into a cost. A negative one is read as 0."""
         if distance <= 0:
             return 0
         return distance if self.scale == 1 or distance == inf else multiply(self.scale, distance)

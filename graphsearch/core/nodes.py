@@ -36,7 +36,7 @@ def require_hashable(node: object, role: str = "the node") -> None:
     except TypeError:
         raise InvalidNodeError(
             f"{role} {show(node)} is unhashable, and nodes must be hashable; "
-            "use a tuple or a frozenset"
+            "use a tuple or a frozenset, or give an ImplicitGraph a key=, such as key=tuple"
         ) from None
 
 

@@ -8,6 +8,7 @@ from typing import Any, Final, Generic, NamedTuple
 from graphsearch.core.adapter import Adapter, name_of, open_nodes, require_nodes
 from graphsearch.core.errors import GraphChangedError, show
 from graphsearch.core.estimate import Estimate
+from graphsearch.core.extension import Extension
 from graphsearch.core.nodes import N
 
 NOTHING: Final[Mapping[Any, Any]] = MappingProxyType({})
@@ -16,7 +17,7 @@ NOTHING: Final[Mapping[Any, Any]] = MappingProxyType({})
 class Problem(NamedTuple, Generic[N]):
     """The checked arguments of one call. A limit that was not given is `math.inf`.
 
-    A search's loop uses `starts`, `is_goal` and `estimate`. Its tree holds it to the limits.
+    A search's loop uses `starts`, `is_goal`, `estimate` and `score`. Its tree applies the limits.
 
     Attributes:
         name: The name of the function that was called.
@@ -44,6 +45,7 @@ class Problem(NamedTuple, Generic[N]):
     start_costs: Mapping[N, float] = NOTHING  # what it costs to begin at some of the starts
     backward: bool = False  # whether to follow the edges against their direction
     starts_anywhere: bool = False  # whether every node is a start
+    extension: Extension | None = None  # the rule for costs, if they do not add
 
     def is_goal(self, node: N) -> Any:
         """Tell whether a path may end at the node."""
@@ -52,6 +54,10 @@ class Problem(NamedTuple, Generic[N]):
     def estimate(self, node: N) -> float:
         """Return h, the estimated cost to go: 0 with no heuristic, and `inf` at a dead end."""
         return 0 if self.guide is None else self.guide(node)
+
+    def score(self, cost: float, estimate: float) -> Any:
+        """Return f = g + h, whatever the types of the two."""
+        return cost if self.guide is None else self.guide.plus(cost, estimate)
 
     @property
     def is_consistent(self) -> bool:

@@ -83,6 +83,10 @@ class SearchTree(Generic[N]):
         """Return the cost of the edge from the node's parent."""
         return self.links[node][4]  # type: ignore[no-any-return]
 
+    def cost_via(self, parent: N, step: float) -> float:
+        """Return the cost that a node would have below this parent, after this step."""
+        return add_costs(self.links[parent][2], step)
+
     def parents(self) -> dict[N, N]:
         """Map each node but the starts to its parent."""
         return {node: link[1][0] for node, link in self.links.items() if link[1] is not None}
@@ -100,7 +104,7 @@ class SearchTree(Generic[N]):
             self.links[node] = node, None, step, 0, 0
         else:
             before = self.links[parent]
-            cost, depth, limit = add_costs(before[2], step), before[3] + 1, self.max_cost
+            cost, depth, limit = self.cost_via(parent, step), before[3] + 1, self.max_cost
             if depth > self._max_depth or not (limit.given == inf or limit.admits(cost)):
                 self.pruned.add(node)
                 return False

@@ -18,9 +18,15 @@ from graphsearch.core.storing.pickling import restore
 
 _COLLECTIONS: Final[Any] = type({}.keys()), list, set, tuple, range, Collection  # the last is slow
 # What a subclass of an adapter inherits while it keeps the adapter's edges, and in any case.
-_OF_SAME_EDGES: Final = ("unit_costs", "_arcs_out", "_has_quick_predecessors", "_edge_records")
+_OF_SAME_EDGES: Final = (
+    "unit_costs",
+    "_arcs_out",
+    "_has_quick_predecessors",
+    "_edge_records",
+    "_stored_edges",
+)
 _OF_ANY_EDGES: Final = (
-    *("_two_way", "_is_fetched", "_has_derived_predecessors", "_has_states"),
+    *("_two_way", "_is_fetched", "_has_derived_predecessors", "_has_states", "_key", "_is_keyed"),
     *("_numbered_arrays", "_require_named_costs"),
 )
 

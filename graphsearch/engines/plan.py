@@ -4,6 +4,8 @@ from functools import cache
 from math import inf, prod
 from typing import Any, Final, Literal, TypeAlias
 
+from attrs import evolve
+
 from graphsearch import kernels
 from graphsearch.algorithms import bellman_ford, best_first, bidirectional, iterative_deepening
 from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA
@@ -52,6 +54,11 @@ def plan(
     A search that is never paused `may_route`: a router, which is an object, can then stand in
     place of the name. If `engine="native"` cannot be honoured, raise `EngineError`.
     """
+    if problem.extension is not None:  # every other method assumes that costs add
+        search = DIJKSTRA if problem.guide is None else A_STAR
+        if problem.engine == "python" or kernels.WHY_MISSING:
+            return search, in_python(problem, kernels.WHY_MISSING, graph), None
+        return evolve(search, loop=kernels.ExtendedLoop), problem, None  # type: ignore[arg-type]
     if search.promises_only_cost:
         goals, is_limited = problem.goals, problem.max_cost != inf
         if may_route and not is_limited and len(problem.starts) == 1 and problem.engine != "python":
@@ -87,7 +94,7 @@ def plan_distances(
     search: Algorithm, graph: Adapter, problem: Problem[N]
 ) -> tuple[Algorithm, Problem[N], str | None]:
     """Return the method, the problem and the kernel that find the cost of every node."""
-    if search.loop is not best_first.dijkstra:
+    if search.loop is not best_first.dijkstra or problem.extension is not None:
         return plan(search, graph, problem)
     is_whole = not problem.goals and problem.max_expansions == inf and not problem.progress
     if is_whole and native_arrays(graph, problem) is not None:

@@ -1,4 +1,7 @@
-"""The engine that runs the Python loops, ours and the user's. It can answer any problem."""
+"""The engine that runs the Python loops, ours and the user's. It can answer any problem.
+
+It also drives the compiled loop for `extend=`, whose costs are Python objects.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import count, pairwise, takewhile
@@ -15,6 +18,7 @@ from graphsearch.core.costs.numbers import overflowing_sum
 from graphsearch.core.costs.unnamed import hiding_unnamed_costs
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import ArgumentError, SearchTimeoutError, show, show_walk
+from graphsearch.core.extended_tree import ExtendedGraph, ExtendedTree
 from graphsearch.core.labels import label_between, labels_along
 from graphsearch.core.nodes import UNSET, N
 from graphsearch.core.problem import Problem, roots_of
@@ -54,7 +58,7 @@ class Run(Generic[N]):
         self.edges.lazy = search.reads_lazily and graph.unit_costs
         self.edges.labelled = {} if graph._is_searched_by_label and not problem.backward else None
         self.edges.is_unread = self._is_unread
-        self._saves_fetches = graph._is_fetched and graph.unit_costs
+        self._saves_fetches = graph._is_fetched and graph.unit_costs and not problem.extension
         self._goal_tests, estimates = dict[Any, bool](), dict[N, Any]()
         self.problem = _asking_once(problem, self._goal_tests, estimates)
         notes = (
@@ -63,14 +67,18 @@ class Run(Generic[N]):
             {} if self.edges.labelled is None else self.edges.labelled,
         )
         # What a stack holds follows from the nodes that are expanded, so the tree reports nothing.
-        self.tree = SearchTree(self.problem, None if self._is_stack else watcher, notes)
+        kind = ExtendedTree if problem.extension else SearchTree
+        self.tree: SearchTree[N] = kind(self.problem, None if self._is_stack else watcher, notes)
         edges = self.edges if wrap is None else wrap(self)
+        if isinstance(self.tree, ExtendedTree):
+            edges = ExtendedGraph(graph, self.tree, self._is_unread)
         if search.needs_costs is None:
             edges = hiding_unnamed_costs(graph, edges, self.tree)
         if problem.starts_anywhere:
-            self._loop = self._from_every_node(search, edges)
+            self._loop: Any = self._from_every_node(search, edges)
         else:
             self._loop = search.loop(edges, self.tree, self.problem)
+        self.engine = "native" if hasattr(self._loop, "expand") else "python"
         self._take_next()
 
     def _from_every_node(self, search: Algorithm, edges: Any) -> Iterator[N]:
@@ -90,6 +98,9 @@ class Run(Generic[N]):
 
     def advance(self, count: int) -> Result[N] | None:
         """Expand up to so many nodes. Return the result once the search has ended."""
+        if self.engine == "native" and count > 1 and not self._watcher and self.result is None:
+            taken = self._loop.expand(min(count, self.problem.max_expansions - self.expanded) - 1)
+            self.expanded, count = self.expanded + taken, count - taken
         while count and self.result is None:
             if not self.expanded % _NODES_BETWEEN_CHECKS:
                 stop_if_due()
@@ -115,7 +126,8 @@ class Run(Generic[N]):
             if self.expanded >= problem.max_expansions:
                 self.result = not_found(self.expanded, True, self.closest())
         if self.result is not None:
-            self.edges.is_unread = None  # or the cycle would hold the graph until a collection
+            self.result = evolve(self.result, engine=self.engine)
+            self.edges.is_unread = self._loop = None  # or a cycle would hold the graph
         if self._is_stack and self._watcher is not None and not self.result:
             self._follow_stack(self._watcher)
 
@@ -141,6 +153,9 @@ class Run(Generic[N]):
                 "a loop returns the goal that it reached, or None"
             )
         path, cost = returned if isinstance(returned, Route) else tree.route_to(returned)
+        if isinstance(tree, ExtendedTree):
+            labels = tree.labels_to(returned) if self._graph.labelled else None
+            return found(path, cost, self.expanded, labels)
         if abs(cost) == inf:
             raise overflowing_sum(f"along {show_walk(path)}")
         if not self._graph.labelled:
@@ -233,7 +248,9 @@ class Exploration(Generic[N]):
     def advance(self, count: int) -> bool | None:
         """Expand up to so many nodes. At the end, return whether the costs are final."""
         run = self._run
-        while count and run.result is None:
+        if run.problem.extension and run.advance(count) is not None:
+            self._order = [link[0] for link in run.tree.links.values()]
+        while count and not run.problem.extension and run.result is None:
             self._order.append(run.upcoming)
             if run.upcoming in self._waiting and len(self._waiting) == 1:
                 return True
@@ -248,7 +265,8 @@ class Exploration(Generic[N]):
         """Return what the finished search found."""
         graph, tree = self._graph, self._run.tree
         cost = {node: tree.cost(node) for node in self._order if node in tree}
-        if (node := next((node for node in cost if abs(cost[node]) == inf), UNSET)) is not UNSET:
-            raise overflowing_sum(f"along {show_walk(tree.route_to(node).path)}")
-        arrays, backward = graph._numbered_arrays(), self._run.problem.backward
-        return TreeDistances(cost, tree.parents(), arrays, graph.locate, "python", backward)
+        for node in () if self._run.problem.extension else cost:
+            if abs(cost[node]) == inf:
+                raise overflowing_sum(f"along {show_walk(tree.route_to(node).path)}")
+        facts = graph._numbered_arrays(), graph.locate, self._run.engine, self._run.problem.backward
+        return TreeDistances(cost, tree.parents(), *facts)

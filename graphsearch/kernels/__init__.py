@@ -20,6 +20,7 @@ try:
     from .hierarchy.subgoal_router import SubgoalRouter as SubgoalRouter
     from .hierarchy.subgoals import subgoal_count as subgoal_count
     from .hierarchy.subgoals import subgoal_rows as subgoal_rows
+    from .searches.extended import ExtendedLoop as ExtendedLoop
     from .searches.run import Exploration as Exploration
     from .searches.run import Run as Run
     from .searches.sparse_routers import BidirectionalRouter as BidirectionalRouter

@@ -118,6 +118,7 @@ def track_data(track: Track) -> dict[str, Any]:
         "outcome": outcome(result),
         "cost": number_text(result.cost) if result else None,
         "expanded": result.stats.expanded,
+        "texts": track.texts,
         "starts": track.starts,
         "goals": track.goals,
         "states": _packed(track.states.tobytes()),

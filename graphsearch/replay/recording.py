@@ -65,6 +65,7 @@ class Recording(Generic[N]):
     Attributes:
         graph: The graph to draw.
         search: The method that ran.
+        path: The result's path, in the nodes of `graph`.
         marks: Every change, in order.
         entries: One for each mark that puts a node on the frontier.
         estimates: h for each node reached, if there is a heuristic.
@@ -75,6 +76,7 @@ class Recording(Generic[N]):
     problem: Problem[N]
     search: Algorithm
     result: Result[N]
+    path: list[N]
     marks: list[Mark]
     entries: list[Entry]
     estimates: dict[N, float]
@@ -100,8 +102,12 @@ class _Recorder(Generic[N]):
                 f"{self._expansions:,} expansions; pass {option('max_expansions')} to see how "
                 "it begins"
             )
-        _, _, cost, _, step = tree.links[node]
-        parent, side = tree.parent(node), tree.backward
+        step, cost, parent, side = (
+            tree.step(node),
+            tree.cost(node),
+            tree.parent(node),
+            tree.backward,
+        )
         if tree.problem.guide is not None:
             self.estimates[node] = tree.problem.estimate(node)
         order = -number if self._on_stack else (rank is not None, rank, number)
@@ -133,7 +139,7 @@ def record(name: str, search: Algorithm, graph: Adapter, problem: Problem[N]) ->
     """Run the search to its end."""
     recorder = _Recorder[N](search.frontier is Frontier.STACK)
     stepper = Stepper(search, graph, require_goals(graph, problem), watcher=recorder)
-    result, node_of = stepper.finish(), stepper.states.node_of
+    result, node_of = stepper.finish(), stepper.states.located
     recorder.finish()
     marks, entries = recorder.marks, recorder.entries
     if stepper.states.graph is not graph:
@@ -147,4 +153,5 @@ def record(name: str, search: Algorithm, graph: Adapter, problem: Problem[N]) ->
         ]
     estimates = {node_of(state): h for state, h in recorder.estimates.items()}
     drawn = stepper.states.base
-    return Recording(name, drawn, problem, stepper.method, result, marks, entries, estimates)
+    path = list(map(graph.locate, result.path)) if result else []
+    return Recording(name, drawn, problem, stepper.method, result, path, marks, entries, estimates)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import atan2, ceil, pi, prod, sqrt
+from textwrap import shorten
 from typing import Any, Final, Literal, TypeAlias
 
 import numpy as np
@@ -11,10 +12,13 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.graph_view import GraphView
 from graphsearch.adapters.grid.graph import Grid
+from graphsearch.adapters.keyed.graph import on_states
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.algorithm import Frontier
 from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.errors import SizeLimitError
+from graphsearch.core.extension import is_infinite
 from graphsearch.core.nodes import UNSET, Cell
 from graphsearch.core.storing.pickling import Stored
 from graphsearch.core.wording.text import number_text, printable
@@ -26,6 +30,7 @@ MAX_CELLS: Final = 2048 * 2048
 MAX_PLACED_NODES: Final = 20_000
 MAX_LAID_OUT_NODES: Final = 300
 _DEAREST_SHADE: Final = 1e300  # so that the range of the costs fits a float
+_MAX_COST_TEXT: Final = 24
 _COMPASS: Final = "→↘↓↙←↖↑↗"
 
 Label: TypeAlias = Callable[[Any], object]
@@ -130,7 +135,7 @@ def scene_for(recordings: Sequence[Recording[Any]], label: Label | None) -> Scen
     """Return the scene on which all the recordings play."""
     graph = recordings[0].graph
     if (grid := grid_under(graph)) is None:
-        return _graph_scene(graph, recordings, label or str)
+        return _graph_scene(graph, recordings, on_states(graph, label or str))
     scene = _grid_scene(grid, graph)
     if label is None:
         return scene
@@ -199,14 +204,14 @@ def _graph_scene(graph: Adapter, recordings: Sequence[Recording[Any]], label: La
     layout: Layout = "given"
     if nodes and (points is not None or len(nodes) <= MAX_LAID_OUT_NODES):
         numbers = {node: number for number, node in enumerate(nodes)}
-        costs = _costs_among(graph, numbers)
+        costs = _costs_among(recordings[0], numbers)
         if points is None:
             points, layout = layouts.spring(len(nodes), list(costs)), "spring"
     else:
         numbers, parents, costs = _explored(recordings)
         nodes = list(numbers)
         if known is not None and not graph._is_fetched:  # to tell which edges run both ways
-            every = _costs_among(graph, numbers)
+            every = _costs_among(recordings[0], numbers)
             costs |= {(v, u): every[v, u] for u, v in costs if (v, u) in every}
         points = None if known is None else layouts.own_points(graph, nodes)
         if points is None:
@@ -217,14 +222,19 @@ def _graph_scene(graph: Adapter, recordings: Sequence[Recording[Any]], label: La
     return GraphScene(numbers, labels, points, edges, layouts.spacing(points), layout)
 
 
-def _costs_among(graph: Adapter, numbers: dict[Any, int]) -> dict[tuple[int, int], float]:
-    """Return the least cost from one of these nodes to another, wherever an edge joins them."""
-    edges_from = CheckedGraph[Any](graph).successors
-    costs: dict[tuple[int, int], float] = {}
+def _costs_among(recording: Recording[Any], numbers: dict[Any, int]) -> dict[tuple[int, int], Any]:
+    """Give each edge between these nodes its cost. Of parallel edges, show the cheapest.
+
+    With `extend=` the costs may not compare, so the first of parallel edges is shown.
+    """
+    graph, costs = recording.graph, dict[tuple[int, int], Any]()
+    cheapest = CheckedGraph[Any](graph).edges
     for node, tail in numbers.items():
-        for neighbour, cost in edges_from(node):
-            if (head := numbers.get(neighbour)) is not None:
-                costs[tail, head] = min(cost, costs.get((tail, head), cost))
+        is_stored = recording.problem.extension is not None
+        edges = graph._stored_edges(node, False, False) if is_stored else cheapest(node).items()
+        for neighbour, cost, *_ in edges:
+            if (head := numbers.get(neighbour)) is not None and not is_infinite(cost):
+                costs.setdefault((tail, head), cost)
     return costs
 
 
@@ -258,13 +268,22 @@ def _explored(
     return numbers, [numbers.get(parent_of[node], -1) for node in nodes], costs
 
 
+def _cost_text(cost: Any) -> str:
+    """Write a cost. With `extend=` it may be anything, such as a whole timetable."""
+    return (
+        shorten(printable(number_text(cost)), _MAX_COST_TEXT, placeholder="…")
+        if as_number(cost) is None
+        else number_text(cost)
+    )
+
+
 def _edges(costs: dict[tuple[int, int], float], points: NDArray[np.float64]) -> list[Edge]:
     """Join each edge and its reverse. If their costs differ, each is written with its direction."""
-    weighted, edges = any(cost != 1 for cost in costs.values()), []
+    weighted, edges = any(as_number(cost) != 1 for cost in costs.values()), []
     for (tail, head), cost in costs.items():
         if (one_way := (head, tail) not in costs) or tail <= head:
-            text = number_text(cost) if weighted else ""
-            if weighted and not one_way and (back := number_text(costs[head, tail])) != text:
+            text = _cost_text(cost) if weighted else ""
+            if weighted and not one_way and (back := _cost_text(costs[head, tail])) != text:
                 across, down = points[head] - points[tail]
                 way = round(atan2(down, across) * 4 / pi)
                 text = f"{_COMPASS[way % 8]}{text}\n{_COMPASS[(way + 4) % 8]}{back}"

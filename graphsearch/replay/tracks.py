@@ -9,10 +9,12 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from graphsearch.core.algorithm import Frontier, Guidance
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.nodes import UNSET
 from graphsearch.core.result import Result
 from graphsearch.core.storing.pickling import Stored
-from graphsearch.replay.recording import Recording, State
+from graphsearch.core.wording.text import number_text, printable
+from graphsearch.replay.recording import Entry, Recording, State
 from graphsearch.replay.scenes import Scene
 
 Numbers = NDArray[np.int32]
@@ -32,6 +34,7 @@ class Track(Stored):
         backward: For each change, whether the search from the goal made it.
         bounded: What iterative deepening bounds, `"depth"` or `"f"`; empty in other searches.
         bounds: In iterative deepening, the bound as each node went on the stack.
+        texts: With `extend=`, whose values need not be numbers: g, h and f for each of `costs`.
     """
 
     name: str
@@ -51,6 +54,7 @@ class Track(Stored):
     backward: NDArray[np.bool_]
     bounded: str
     bounds: NDArray[np.float32]
+    texts: list[list[str]]
 
     def __setstate__(self, state: Any) -> None:
         if "backward" not in state:  # the first release, in which only expansions were steps
@@ -59,7 +63,7 @@ class Track(Stored):
             state = state | added
             if state["container"] == Frontier.STACK:
                 state["times"] = _one_step_each(count)
-        super().__setstate__(state)
+        super().__setstate__({"texts": []} | state)
 
     @property
     def length(self) -> int:
@@ -110,7 +114,7 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
     ranks[sorted(range(len(entries)), key=lambda at: entries[at].rank)] = np.arange(len(entries))
     estimates = np.full(scene.size if recording.estimates else 0, nan, np.float32)
     estimates[numbers(recording.estimates)] = _floats(recording.estimates.values())
-    goals = numbers(problem.goals or (result.path[-1:] if result else ()))
+    goals = numbers(problem.goals or recording.path[-1:])
     marks, search = recording.marks, recording.search
     bounds = _floats(entry.bound for entry in entries if entry.bound is not None)
     return Track(
@@ -120,7 +124,7 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
         result,
         numbers(problem.given_starts).tolist(),
         goals[goals >= 0].tolist(),
-        numbers(result.path if result else ()),
+        numbers(recording.path),
         _one_step_each(len(marks))
         if search.frontier is Frontier.STACK
         else np.fromiter((mark.expansions for mark in marks), np.int32),
@@ -133,7 +137,14 @@ def track_of(recording: Recording[Any], scene: Scene) -> Track:
         np.fromiter((mark.backward for mark in marks), np.bool_),
         "" if not len(bounds) else "depth" if search.guidance is None else "f",
         bounds,
+        [_texts(recording, entry) for entry in entries] if problem.extension else [],
     )
+
+
+def _texts(recording: Recording[Any], entry: Entry) -> list[str]:
+    estimate = recording.estimates.get(entry.node, 0)
+    scores = entry.cost, estimate, recording.problem.score(entry.cost, estimate)
+    return [printable(number_text(score)) for score in scores]
 
 
 def _one_step_each(count: int) -> Numbers:
@@ -146,5 +157,9 @@ def _one_step_each(count: int) -> Numbers:
 def _floats(numbers: Iterable[float]) -> NDArray[np.float32]:
     """Round for display; the order of the frontier is in `ranks`."""
     return np.fromiter(
-        (n if abs(n) < 1e38 else inf if n > 0 else -inf for n in numbers), np.float32
+        (
+            nan if n is None else n if abs(n) < 1e38 else inf if n > 0 else -inf
+            for n in map(as_number, numbers)
+        ),
+        np.float32,
     )

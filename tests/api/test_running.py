@@ -69,7 +69,7 @@ RAISING = {
     "strong_components": {"starts": [0]},
     "topological_order": {"starts": [0]},
 }
-OWN_TEST = {"longest_path", "shortest_paths", "walk", "trace", "compare"}
+OWN_TEST = {"longest_path", "shortest_paths", "walk", "trace", "compare", "widest_path"}
 ALWAYS_ENDS = {"algorithm", "component_labels", "prepare", "read", "read_scenarios", "smooth"}
 
 

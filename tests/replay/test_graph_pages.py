@@ -201,3 +201,12 @@ def test_a_replay_that_the_first_release_pickled_plays(show):
     expect(page.locator(".status")).to_contain_text(["cost 5, 4 steps"] * 2)
     assert race.to_text().startswith("dfs\n*@@\n*##\n***\n")
     assert race._repr_png_().startswith(b"\x89PNG")
+
+
+def test_values_that_are_no_numbers_are_told_as_they_are(show):
+    def extend(so_far, u, v, cost):
+        return so_far[0] + 1, so_far[1] + cost
+
+    roads = {"A": {"B": 12345678, "C": 1}, "C": {"B": 1}}
+    page = show(gs.trace(gs.dijkstra, roads, "A", "B", extend=extend, initial=(0, 0)).to_html())
+    assert sentences(page)[-1] == "Expanded B (g (1, 12345678)). It is the goal."

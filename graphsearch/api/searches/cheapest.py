@@ -8,6 +8,7 @@ from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.bellman_ford import BELLMAN_FORD
 from graphsearch.algorithms.best_first import DIJKSTRA, SHORTEST_PATH
 from graphsearch.algorithms.bidirectional import BIDIRECTIONAL
+from graphsearch.api.extending import Extend
 from graphsearch.api.posing import pose
 from graphsearch.api.registry import runs
 from graphsearch.api.running import measure, run
@@ -27,7 +28,9 @@ def shortest_path(
     starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Callable[[N], Any] | None = None,
-    max_cost: float | None = None,
+    max_cost: Any = None,
+    extend: Extend[N] | None = None,
+    initial: Any = 0,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
     timeout: float | None = None,
@@ -47,6 +50,10 @@ def shortest_path(
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
         max_cost: The maximum cost of the path.
+        extend: A function of `(so_far, u, v, cost)` that gives a path's value after one more edge,
+            in place of the sum, or `inf` if the edge cannot be taken. It gets each cost as it is
+            stored. It must not return less than `so_far`, nor less for a greater `so_far`.
+        initial: With `extend`, the value at the start.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
@@ -61,7 +68,8 @@ def shortest_path(
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number.
+        InvalidCostError: A cost is negative, missing or not a number; or `extend` gave less than
+            `so_far`.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -74,9 +82,8 @@ def shortest_path(
         ['A', 'C']
     """
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
-    problem = pose(
-        SHORTEST_PATH, opened, ends, max_expansions, timeout, progress, engine, None, max_cost
-    )
+    shared = max_expansions, timeout, progress, engine, None, max_cost
+    problem = pose(SHORTEST_PATH, opened, ends, *shared, extend=extend, initial=initial)
     return run(SHORTEST_PATH, opened, problem)
 
 
@@ -89,7 +96,9 @@ def dijkstra(
     starts: Iterable[N] | None = None,
     goals: Iterable[N] | None = None,
     is_goal: Callable[[N], Any] | None = None,
-    max_cost: float | None = None,
+    max_cost: Any = None,
+    extend: Extend[N] | None = None,
+    initial: Any = 0,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
     timeout: float | None = None,
@@ -109,6 +118,10 @@ def dijkstra(
         goals: Several nodes, at any of which the path may end.
         is_goal: A function of a node that is true of a goal.
         max_cost: The maximum cost of the path.
+        extend: A function of `(so_far, u, v, cost)` that gives a path's value after one more edge,
+            in place of the sum, or `inf` if the edge cannot be taken. It gets each cost as it is
+            stored. It must not return less than `so_far`, nor less for a greater `so_far`.
+        initial: With `extend`, the value at the start.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
@@ -122,7 +135,8 @@ def dijkstra(
 
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is negative, missing or not a number.
+        InvalidCostError: A cost is negative, missing or not a number; or `extend` gave less than
+            `so_far`.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -135,9 +149,8 @@ def dijkstra(
         ['B', 'C']
     """
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
-    problem = pose(
-        DIJKSTRA, opened, ends, max_expansions, timeout, progress, engine, None, max_cost
-    )
+    shared = max_expansions, timeout, progress, engine, None, max_cost
+    problem = pose(DIJKSTRA, opened, ends, *shared, extend=extend, initial=initial)
     return run(DIJKSTRA, opened, problem)
 
 

@@ -13,6 +13,7 @@ from graphsearch.algorithms.beam import BEAM
 from graphsearch.algorithms.best_first import A_STAR, GREEDY
 from graphsearch.algorithms.iterative_deepening import IDA_STAR
 from graphsearch.api.estimates import Heuristic
+from graphsearch.api.extending import Extend
 from graphsearch.api.posing import count_limit, pose
 from graphsearch.api.registry import runs
 from graphsearch.api.running import run
@@ -100,7 +101,9 @@ def astar(
     is_goal: Callable[[N], Any] | None = None,
     heuristic: Heuristic[N] | None = None,
     inflation: float = 1,
-    max_cost: float | None = None,
+    max_cost: Any = None,
+    extend: Extend[N] | None = None,
+    initial: Any = 0,
     weight: Weight = UNSET,
     max_expansions: int | None = None,
     timeout: float | None = None,
@@ -125,6 +128,10 @@ def astar(
         inflation: A factor of 1 or more for the heuristic. Above 1 the search is quicker, the path
             may cost up to that many times the least, and one within `max_cost` may be missed.
         max_cost: The maximum cost of the path.
+        extend: A function of `(so_far, u, v, cost)` that gives a path's value after one more edge,
+            in place of the sum, or `inf` if the edge cannot be taken. It gets each cost as it is
+            stored. It must not return less than `so_far`, nor less for a greater `so_far`.
+        initial: With `extend`, the value at the start.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
@@ -140,7 +147,8 @@ def astar(
     Raises:
         NodeNotFoundError: A start or goal is not in the graph.
         InvalidHeuristicError: The heuristic takes other arguments, lacks a node or gives no number.
-        InvalidCostError: A cost is negative, missing or not a number.
+        InvalidCostError: A cost is negative, missing or not a number; or `extend` gave less than
+            `so_far`.
         ArgumentError: An argument is missing, out of range or in conflict with another.
         EngineError: `engine="native"` was given, and no kernel fits.
 
@@ -156,7 +164,8 @@ def astar(
     """
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
     shared = max_expansions, timeout, progress, engine
-    problem = pose(A_STAR, opened, ends, *shared, None, max_cost, heuristic, inflation)
+    own = max_cost, heuristic, inflation, extend, initial
+    problem = pose(A_STAR, opened, ends, *shared, None, *own)
     return run(A_STAR, opened, problem)
 
 

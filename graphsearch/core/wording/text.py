@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.result import Result, Status
 
 
@@ -18,8 +19,8 @@ def label_text(node: object) -> str:
 
 
 def number_text(number: Any) -> str:
-    """Write an int in full, and anything else to four decimals or four digits."""
-    if isinstance(number, int) or abs(number) > 1e300:
+    """Write a number to four decimals or four digits. An int or any other value stands in full."""
+    if isinstance(number, int) or as_number(number) is None or abs(number) > 1e300:
         return str(number)
     if 1 <= abs(number) < 1e15:
         return f"{float(number):.4f}".rstrip("0").rstrip(".")

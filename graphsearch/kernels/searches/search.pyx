@@ -82,7 +82,7 @@ cdef class Search(Callbacks):
         cdef Keeping keeping
         (
             _, starts, self.named_goals, self.predicate, guide, max_cost, max_depth, max_expansions,
-            self.deadline, self.ordered_by, _, _, _, open_goals, _, backward, starts_anywhere,
+            self.deadline, self.ordered_by, _, _, _, open_goals, _, backward, starts_anywhere, _,
         ) = problem
         self.graph = graph
         self.loop, keeping = <tuple>LOOPS[loop]

@@ -40,7 +40,7 @@ async function floatsOf(text) {
 async function unpackTrack(raw) {
   /** @type {{name: string, container: string, scored: boolean, verdict: string, outcome: string,
    *          cost: string | null, expanded: number, length: number, bounded: string,
-   *          starts: number[], goals: number[]}} */
+   *          starts: number[], goals: number[], texts: string[][]}} */
   const facts = raw;
   return {
     ...facts,

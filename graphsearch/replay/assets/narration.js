@@ -58,9 +58,9 @@ class Narrator {
   scores({ node, side }) {
     const { container, bounded, scored, estimates } = this.track;
     const { g, h } = this.timeline.scores(node, side);
-    if (scored) return ` (h ${brief(h)})`;
-    if (estimates.length) return ` (g ${brief(g)}, h ${brief(h)})`;
-    return container === "heap" || bounded === "f" ? ` (g ${brief(g)})` : "";
+    if (scored) return ` (h ${h})`;
+    if (estimates.length) return ` (g ${g}, h ${h})`;
+    return container === "heap" || bounded === "f" ? ` (g ${g})` : "";
   }
 
   /** @param {number} expanded */
@@ -94,8 +94,8 @@ class Narrator {
 
   /** @param {Change[]} changes */
   improvements(changes) {
-    const told = changes.slice(0, 2).map(({ node, side, before = 0 }) => {
-      const [old, now] = [before, this.timeline.scores(node, side).g].map(brief);
+    const told = changes.slice(0, 2).map(({ node, side, before: old }) => {
+      const now = this.timeline.scores(node, side).g;
       const change = old === now ? "is reached again" : `improves from ${old} to ${now}`;
       return `${this.name(node)} ${change}.`;
     });

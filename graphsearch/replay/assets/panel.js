@@ -110,7 +110,7 @@ class Panel {
       const rows = first.map((node) => {
         const row = element("li");
         row.append(nameTag("span", this.painter.label(node)));
-        if (container === "heap") row.append(element("small", brief(timeline.scores(node, side).f)));
+        if (container === "heap") row.append(element("small", timeline.scores(node, side).f));
         row.classList.toggle("next", node === next?.node && side === next.side);
         return row;
       });
@@ -125,9 +125,9 @@ class Panel {
       if (!states[node]) return [];
       const [parent, { g, h, f }] = [timeline.parentOf(node, side), timeline.scores(node, side)];
       const from = parent < 0 ? "" : `, from ${oneLine(painter.label(parent))}`;
-      const estimate = track.scored ? `, h = ${brief(h)}` : `, h = ${brief(h)}, f = ${brief(f)}`;
+      const estimate = track.scored ? `, h = ${h}` : `, h = ${h}, f = ${f}`;
       const state = STATES[states[node] + side * (BACK_FRONTIER - FRONTIER)];
-      return [MEANINGS[state] + from, `g = ${brief(g)}${track.estimates.length ? estimate : ""}`];
+      return [MEANINGS[state] + from, `g = ${g}${track.estimates.length ? estimate : ""}`];
     });
     return [...introduction(painter, node), ...(lines.length ? lines : ["not reached"])];
   }

@@ -5,7 +5,7 @@ const STATES = ["ground", "frontier", "visited", "dead-end", "back-frontier", "b
 const [UNSEEN, FRONTIER, VISITED, DEAD_END, BACK_FRONTIER] = STATES.keys();
 
 /** What the latest step did to a node. `before` is its g until then, if it had one.
- *  @typedef {{node: number, side: number, state: number, before?: number}} Change */
+ *  @typedef {{node: number, side: number, state: number, before?: string}} Change */
 
 class Timeline {
   /** @param {Track} track @param {number} size */
@@ -43,7 +43,7 @@ class Timeline {
 
   /** @param {number} wanted */
   seek(wanted) {
-    const { times, nodes, states, backward, costs, length } = this.track;
+    const { times, nodes, states, backward, length } = this.track;
     const time = Math.min(wanted, length);
     if (time === this.time) return;
     if (time < this.time) {
@@ -56,7 +56,7 @@ class Timeline {
       const [node, state, side] = [nodes[this.marks], states[this.marks], backward[this.marks]];
       const own = this.sides[side];
       if (times[this.marks] === time) {
-        const before = own.states[node] ? costs[own.entries[node]] : undefined;
+        const before = own.states[node] ? this.scores(node, side).g : undefined;
         this.changes.push({ node, side, state, before });
       }
       own.states[node] = state;
@@ -115,11 +115,12 @@ class Timeline {
     return node + this.track.parentGaps[this.sides[side].entries[node]];
   }
 
-  /** The scores of a reached node. @param {number} node @param {number} side */
+  /** A reached node's scores, written out. @param {number} node @param {number} side */
   scores(node, side) {
-    const { costs, estimates, scored } = this.track;
-    const g = costs[this.sides[side].entries[node]];
-    const h = estimates.length ? estimates[node] : 0;
-    return { g, h, f: scored ? h : g + h };
+    const { costs, estimates, scored, texts } = this.track;
+    const entry = this.sides[side].entries[node];
+    const [cost, estimate] = [costs[entry], estimates.length ? estimates[node] : 0];
+    const [g, h, f] = texts[entry] ?? [cost, estimate, cost + estimate].map(brief);
+    return { g, h, f: scored ? h : f };
   }
 }

@@ -1,0 +1,1 @@
+"""A graph with `key=`, whose states need not be hashable."""
