@@ -39,6 +39,7 @@ nav:
       - howto/rasters.md
       - howto/puzzles.md
       - howto/streets.md
+      - howto/costs.md
       - howto/classroom.md
       - howto/build-order.md
       - howto/database.md

@@ -58,7 +58,7 @@ def components(
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
-        A set of nodes for each component.
+        A set of nodes for each component; with `key=`, a list.
 
     Raises:
         MissingCapabilityError: No start is given, and the graph does not list its `nodes`.
@@ -101,7 +101,8 @@ def strong_components(
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
-        A set of nodes for each component. No edge leads from a component to an earlier one.
+        A set of nodes for each component; with `key=`, a list. No edge leads from a component to
+        an earlier one.
 
     Raises:
         MissingCapabilityError: No start is given, and the graph does not list its `nodes`.

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.checked_edges import require_hashable_neighbour
-from graphsearch.core.extension import Arrival, Extension, is_infinite
+from graphsearch.core.extension import Extension, is_infinite
 from graphsearch.core.nodes import UNSET, N, Unset
 from graphsearch.core.problem import Problem
 from graphsearch.core.stopping import until
@@ -17,7 +17,7 @@ from graphsearch.core.visit import links_to
 
 
 class ExtendedTree(SearchTree[N]):
-    """A tree in which each step is an `Arrival`, and a node's cost is that step's value."""
+    """A tree in which each step is `(value, stored cost, label)`, and a node costs that value."""
 
     def __init__(
         self, problem: Problem[N], watcher: Watcher[N] | None, notes: Sequence[dict[N, Any]]
@@ -28,13 +28,13 @@ class ExtendedTree(SearchTree[N]):
 
     def cost_via(self, parent: N, step: Any) -> Any:
         """Return the value at the end of the step."""
-        return step.value
+        return step[0]
 
     def attach(self, node: N, parent: N | Unset, step: Any, rank: Any = None) -> bool:
         """Hang a node below a parent, or return false if its value is past the limit."""
         if parent is UNSET and rank is None:  # the loop gives each start its rank
             return super().attach(node, parent, step)
-        if self.extension.admits(step if parent is UNSET else step.value):
+        if self.extension.admits(step if parent is UNSET else step[0]):
             return super().attach(node, parent, step, rank)
         if parent is UNSET:
             self.remove(node)
@@ -43,7 +43,7 @@ class ExtendedTree(SearchTree[N]):
 
     def step(self, node: N) -> Any:
         """Return the stored cost of the edge from the node's parent."""
-        return 0 if self.depth(node) == 0 else self.links[node][4].cost
+        return 0 if self.depth(node) == 0 else self.links[node][4][1]
 
     def route_to(self, node: N) -> Route[N]:
         """Return the path that gave the node its value, and that value."""
@@ -51,7 +51,7 @@ class ExtendedTree(SearchTree[N]):
 
     def labels_to(self, node: N) -> list[Any]:
         """Return the labels of that path's edges."""
-        return [link[4].label for link in links_to(self.links[node])[1:]]
+        return [link[4][2] for link in links_to(self.links[node])[1:]]
 
 
 @frozen
@@ -71,10 +71,10 @@ class ExtendedGraph(Generic[N]):
             if takes_infinite or not is_infinite(edge[1]):
                 yield edge
 
-    def successors(self, node: N) -> Iterator[tuple[N, Arrival]]:
+    def successors(self, node: N) -> Iterator[tuple[N, tuple[Any, Any, Any]]]:
         """Yield each neighbour with the value at which an edge from the node arrives there."""
         so_far, extension = self.tree.cost(node), self.tree.extension
         for head, cost, label in () if self.is_unread(node) else list(self.stored_edges(node)):
             value = extension.function(so_far, node, head, cost)
             if extension.is_open(value, so_far, node, head):
-                yield head, Arrival(value, cost, label)
+                yield head, (value, cost, label)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import total_ordering
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import frozen
 
@@ -17,14 +17,6 @@ from graphsearch.core.nodes import N
 def is_infinite(value: Any) -> bool:
     """Tell whether a value of any type is the number `inf`."""
     return as_number(value) == inf
-
-
-class Arrival(NamedTuple):
-    """An edge as a search takes it: the value at its head, its stored cost and its label."""
-
-    value: Any
-    cost: Any
-    label: Any
 
 
 @frozen
