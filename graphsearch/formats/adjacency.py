@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from typing import Any, Final, NamedTuple
 
+from graphsearch.adapters.array.edges import number_ends
 from graphsearch.core.costs.names import COST_NAMES
 from graphsearch.core.errors import FormatError, show
 from graphsearch.core.nodes import UNSET
@@ -100,20 +101,16 @@ def read_lists(file: TextFile, *, weight: Any = UNSET, directed: bool | None = N
         above = takewhile(lambda item: item[0] < lines[0].number, enumerate(file.lines(), 1))
         directed = not banner_says_two_way(path, {at: text.strip() for at, text in above})
     label = labels_for([*(line.node for line in lines), *(head for _, head, _ in edges)])
+    ends = [label[line.node] for line, _, _ in edges], [label[head] for _, head, _ in edges]
+    texts, costs = [cost or "" for _, _, cost in edges], None
 
-    def blame(place: int, problem: str) -> FormatError:
-        return fault(path, f"a cost {problem}", edges[place][0].number)
+    def blame(text: str, problem: str) -> FormatError:
+        return fault(path, f"a cost {problem}", edges[texts.index(text)][0].number)
 
-    texts = [cost or "" for _, _, cost in edges]
-    costs = numbers_in(texts, ".", True, blame) if weight is not None and any(texts) else None
-    return build(
-        [label[line.node] for line, _, _ in edges],
-        [label[head] for _, head, _ in edges],
-        costs,
-        directed,
-        list(dict.fromkeys(label.values())),
-        detail=" from each line's node" + cost_detail(costs and "as listed"),
-    )
+    if weight is not None and any(texts):
+        costs = list(map(numbers_in(list(dict.fromkeys(texts)), ".", True, blame).get, texts))
+    detail = " from each line's node" + cost_detail(costs and "as listed")
+    return build(number_ends(*ends, dict.fromkeys(label.values())), costs, directed, detail)
 
 
 def _warn_of_odd_names(path: FilePath, lines: list[_Line], lists: list[_Neighbours]) -> None:
@@ -133,14 +130,11 @@ def _warn_of_odd_names(path: FilePath, lines: list[_Line], lists: list[_Neighbou
 
 def _saved_by_networkx(path: FilePath, text: str) -> tuple[list[_Line], list[_Neighbours]]:
     """Read names between spaces, in which no mark has a meaning."""
-    import networkx as nx
-
     if re.search(r"(?m) \{.*\}$", text):
         raise fault(path, "it is a multiline adjacency list, which is not read; save an edge list")
-    rows = filter(str.strip, text.split("\n"))
-    graph: Any = nx.parse_adjlist(rows, comments="\0", create_using=nx.MultiDiGraph)
-    lists: list[_Neighbours] = [[(head, None) for _, head in graph.edges(node)] for node in graph]
-    return [_Line(0, node, "", False) for node in graph], lists
+    rows = [row for line in text.split("\n") if (row := line.split())]
+    lists: list[_Neighbours] = [[(head, None) for head in row[1:]] for row in rows]
+    return [_Line(0, row[0], "", False) for row in rows], lists
 
 
 def _lines(file: TextFile) -> list[_Line]:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypedDict, Unpack
 
 import numpy as np
 
 from graphsearch import heuristics
+from graphsearch.adapters.array.edges import number_ends
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.column_names import is_one_way, speaks_of_direction
 from graphsearch.core.costs.names import cost_name, looks_like_cost, possible_costs
@@ -36,22 +37,24 @@ class Edge(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """What a file holds. `nodes` has every end of an edge too.
+    """What a file holds.
 
     Attributes:
         declared: Whether the file lists its nodes, and does not just name them in its edges.
         usual_label: The attribute that names the nodes, if each has its own.
+        omits_unit_weights: Whether the format may leave out a weight of 1.
     """
 
-    nodes: Mapping[Any, Mapping[str, Any]]
+    nodes: dict[Any, dict[str, Any]]
     edges: Sequence[Edge]
     directed: bool
     on_earth: bool = False
     declared: bool = True
     usual_label: str | None = None
+    omits_unit_weights: bool = False
 
 
-class Choices(NamedTuple):
+class Choices(TypedDict, total=False):
     """The options that every such format takes."""
 
     weight: Any
@@ -78,23 +81,28 @@ def chosen_graph(path: FilePath, names: Sequence[str | None], wanted: str | int 
     raise fault(path, f"{problem}; there are {listed}, or count them from 0")
 
 
-def graph_of(path: FilePath, contents: Contents, choices: Choices) -> Reading:
+def graph_of(path: FilePath, contents: Contents, **choices: Unpack[Choices]) -> Reading:
     """Build the graph, with coordinates if every node has them."""
-    edges = contents.edges
+    edges, weight = contents.edges, choices.get("weight", UNSET)
+    default, directed = choices.get("default"), choices.get("directed")
+    for edge in edges:
+        contents.nodes.setdefault(edge.tail, {})
+        contents.nodes.setdefault(edge.head, {})
     if not contents.nodes:
         raise fault(path, "it holds no nodes")
-    label, naming = _labels(path, contents, choices.label)
-    name, unused = _cost_name(path, edges) if choices.weight is UNSET else (choices.weight, [])
-    if choices.directed is None:
+    if contents.omits_unit_weights and default is None and any("weight" in e.data for e in edges):
+        edges = [edge._replace(data={"weight": 1, **edge.data}) for edge in edges]
+    label, naming = _labels(path, contents, choices.get("label"))
+    name, unused = _cost_name(path, edges) if weight is UNSET else (weight, [])
+    if directed is None:
         _warn_of_other_directions(path, contents)
+    tails, heads = [label[edge.tail] for edge in edges], [label[edge.head] for edge in edges]
     graph, summary = build(
-        [label[edge.tail] for edge in edges],
-        [label[edge.head] for edge in edges],
-        None if name is None else _costs(path, edges, name, choices.default),
-        choices.directed is not False and _directions(contents),
-        list(dict.fromkeys(label.values())),
-        [edge.key for edge in edges] if any(edge.key is not None for edge in edges) else None,
+        number_ends(tails, heads, dict.fromkeys(label.values())),
+        None if name is None else _costs(path, edges, name, default),
+        directed is not False and _directions(contents),
         cost_detail(name) + naming,
+        [edge.key for edge in edges] if any(edge.key is not None for edge in edges) else None,
     )
     return Reading(_with_places(graph, contents), summary).doubting(path, unused)
 

@@ -1,17 +1,24 @@
-"""What the readers of graphs share: from columns of edges to a graph."""
+"""What the readers share: from columns of edges to a graph, and the options of grids."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
 from graphsearch.adapters.adjacency_list import AdjacencyList
-from graphsearch.adapters.array import edges as array_edges
+from graphsearch.adapters.array.edges import compress
 from graphsearch.adapters.array.graph import ArrayGraph
+from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.errors import InvalidCostError
 from graphsearch.core.wording.text import counted, printable
 from graphsearch.formats.files import FilePath, name_of
+
+
+class GridRules(TypedDict, total=False):
+    """The options that every reader of grids passes on to its `Grid`."""
+
+    moves: int
+    corner_cutting: CornerCutting
 
 
 class Reading(NamedTuple):
@@ -28,43 +35,25 @@ class Reading(NamedTuple):
 
 
 def build(
-    tails: Any,
-    heads: Any,
-    costs: Any,
-    one_way: Any,
-    nodes: Sequence[Any] | None = None,
-    keys: Sequence[Any] | None = None,
-    detail: str = "",
+    ends: tuple[Numbering[Any], Any, Any], costs: Any, one_way: Any, detail: str, keys: Any = None
 ) -> Reading:
     """Build an `ArrayGraph`, or an `AdjacencyList` if only that keeps the costs exact.
 
-    `one_way` is a bool for all the edges, or an array with one for each. `detail` ends the summary.
+    Args:
+        ends: The nodes, and the numbers of the edges' tails and heads, as `number_ends` gives them.
+        one_way: A bool for all the edges, or an array with one for each.
+        detail: The end of the summary.
     """
-    numbering, tails, heads = array_edges.number_ends(tails, heads, nodes)
-    return build_numbered(numbering, tails, heads, costs, one_way, keys, detail)
-
-
-def build_numbered(
-    numbering: Numbering[Any],
-    tails: Any,
-    heads: Any,
-    costs: Any,
-    one_way: Any,
-    keys: Sequence[Any] | None = None,
-    detail: str = "",
-) -> Reading:
-    """Do as `build` does, with the ends given by their places in the numbering."""
+    numbering, tails, heads = ends
     directed, each = bool(np.any(one_way)), np.broadcast_to(one_way, len(tails))
     graph: Any
     try:
-        graph = ArrayGraph(
-            array_edges.compress(numbering, tails, heads, costs, one_way, keys), directed
-        )
+        graph = ArrayGraph(compress(*ends, costs, one_way, keys), directed)
     except InvalidCostError:
         pairs: dict[Any, list[Any]] = {node: [] for node in numbering.labels}
         exact = costs if isinstance(costs, list) else costs.tolist()
-        ends = numbering.take(tails), numbering.take(heads)
-        for tail, head, cost, runs_one_way in zip(*ends, exact, each, strict=True):
+        labels = numbering.take(tails), numbering.take(heads)
+        for tail, head, cost, runs_one_way in zip(*labels, exact, each, strict=True):
             pairs[tail].append((head, cost))
             if directed and not runs_one_way and tail != head:
                 pairs[head].append((tail, cost))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from graphsearch.adapters.array.edges import number_ends
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.core.errors import FormatError, show
 from graphsearch.core.wording.options import option
@@ -29,11 +30,12 @@ def read_graph(
         places = beside and helper.submit(copy_context().run, _Records, beside, "v", encoding)
         arcs = _Records(path, "a", encoding)
         tails, heads, costs = arcs.columns
-        graph, summary = build(tails, heads, costs, directed, _nodes(arcs))
+        numbered = number_ends(tails, heads, _nodes(arcs))
+        graph, summary = build(numbered, costs, directed, cost_detail("as listed"))
         if places and isinstance(graph, ArrayGraph):
             graph = graph.with_coordinates(_points(places.result(), graph.nodes))
-            return Reading(graph, f"{summary}{cost_detail('as listed')}, with coordinates")
-    return Reading(graph, summary + cost_detail("as listed"))
+            summary += ", with coordinates"
+    return Reading(graph, summary)
 
 
 def _coordinate_file(path: Path) -> Path | None:

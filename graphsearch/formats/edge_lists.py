@@ -12,12 +12,12 @@ from graphsearch.core.errors import show
 from graphsearch.core.nodes import UNSET
 from graphsearch.core.wording.options import option
 from graphsearch.formats import meanings
-from graphsearch.formats.building import Reading, build_numbered, cost_detail
+from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import caution
 from graphsearch.formats.tables import preamble
 from graphsearch.formats.tables.attribute_dicts import ends_in_dicts, with_dicts_as_columns
 from graphsearch.formats.tables.bulk import read_in_bulk
-from graphsearch.formats.tables.columns import Layout, layout_of
+from graphsearch.formats.tables.columns import Layout
 from graphsearch.formats.tables.edge_rows import CostStyle, EdgeColumns, read_row_by_row
 from graphsearch.formats.tables.table import Table
 from graphsearch.formats.values import labels_for
@@ -38,14 +38,14 @@ def read_edges(
     as_saved = table
     if ends_in_dicts(table):
         table, header = with_dicts_as_columns(table), True
-    layout = layout_of(table, source, target, weight, directed, header)
+    layout = Layout(table, {"source": source, "target": target, "weight": weight}, directed, header)
     style = CostStyle(decimal, default)
-    columns = read_in_bulk(table, layout, style) or read_row_by_row(table, layout, style)
+    columns = read_in_bulk(layout, style) or read_row_by_row(layout, style)
     one_way: Any = directed
     if directed is None:
         one_way = not preamble.says_two_way(as_saved, layout.header.line if layout.header else 0)
     as_saved.release()
-    numbering, tails, heads = _numbered(table, layout, columns, bool(header))
+    numbering, tails, heads = _numbered(layout, columns, bool(header))
     costs, directions = columns.costs, columns.directions
     del columns  # before the graph's own arrays are made
     if directions is not None and (column := layout.direction) is not None:
@@ -54,9 +54,14 @@ def read_edges(
             meanings.warn_of_direction(table.path, f"column {layout.name(column)} {problem}")
 
         tails, heads, one_way = directed_edges(
-            layout.title(column), *directions, (tails, heads), one_way, report
+            layout.title(column),
+            directions.texts,
+            directions.codes,
+            (tails, heads),
+            one_way,
+            report,
         )
-    reading = build_numbered(numbering, tails, heads, costs, one_way, detail=_detail(layout))
+    reading = build((numbering, tails, heads), costs, one_way, _detail(layout))
     return reading.doubting(table.path, layout.possible_costs)
 
 
@@ -73,12 +78,12 @@ def _detail(layout: Layout) -> str:
 
 
 def _numbered(
-    table: Table, layout: Layout, columns: EdgeColumns, insisted: bool
+    layout: Layout, columns: EdgeColumns, insisted: bool
 ) -> tuple[Numbering[Any], Any, Any]:
     """Number the nodes: ints in rising order, and text as it first appears."""
-    names, tails, heads = columns[:3]
+    table, (names, tails, heads) = layout.table, columns[:3]
     if names is not None:
-        _warn_of_second_header(table, layout, names, tails, heads)
+        _warn_of_second_header(layout, names, tails, heads)
         labels = list(map(labels_for(names).__getitem__, names))
         if not all(type(label) is int and abs(label) < 2**63 for label in labels):
             preamble.counted_nodes(table, layout.counts, len(tails), None, insisted)
@@ -92,15 +97,13 @@ def _numbered(
     return number_ends(tails, heads, nodes)
 
 
-def _warn_of_second_header(
-    table: Table, layout: Layout, names: list[str], tails: Any, heads: Any
-) -> None:
+def _warn_of_second_header(layout: Layout, names: list[str], tails: Any, heads: Any) -> None:
     titles = [layout.title(layout.source), layout.title(layout.target)]
     if not all(title in names for title in titles):
         return
     if ((tails == names.index(titles[0])) & (heads == names.index(titles[1]))).any():
         problem = f"the header {show(titles)} stands again below, where it is read as an edge"
-        caution(table.path, f"{problem}; remove it, or give {option('header', False)}")
+        caution(layout.table.path, f"{problem}; remove it, or give {option('header', False)}")
 
 
 def _in_order_of_appearance(

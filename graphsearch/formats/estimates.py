@@ -30,8 +30,10 @@ def _estimates(table: Table, decimal: str | None) -> list[tuple[int, str, float]
         if len(row.cells) < 2 or (len(row.cells) > 2 and table.delimiter != " "):
             raise fault(path, f"a row is a node and its estimate, not {show(row.cells)}", row.line)
 
-    def blame(place: int, problem: str) -> FormatError:
-        return fault(path, f"the estimate's column {problem}", rows[place].line)
+    texts = [row.cells[-1] for row in rows]
 
-    numbers = numbers_in([row.cells[-1] for row in rows], decimal, table.delimiter != ";", blame)
-    return [(row.line, " ".join(row.cells[:-1]), n) for row, n in zip(rows, numbers, strict=True)]
+    def blame(text: str, problem: str) -> FormatError:
+        return fault(path, f"the estimate's column {problem}", rows[texts.index(text)].line)
+
+    number = numbers_in(texts, decimal, table.delimiter != ";", blame)
+    return [(row.line, " ".join(row.cells[:-1]), number[row.cells[-1]]) for row in rows]

@@ -1,9 +1,8 @@
 """The Graph Modelling Language. networkx parses it."""
 
 import re
-from typing import Any, Final
+from typing import Any, Final, Unpack
 
-from graphsearch.core.nodes import UNSET
 from graphsearch.formats.attributed import Choices, Contents, Edge, graph_of
 from graphsearch.formats.building import Reading
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
@@ -13,15 +12,7 @@ _BARE_EXPONENT: Final = re.compile(rf"{_SKIPPED}|(?<![\w.])([0-9]+)(?=[eE][-+]?[
 _OPENING: Final = re.compile(rf"{_SKIPPED}|(\bgraph\s*\[)|\bmultigraph\s+[01]\b")
 
 
-def read_gml(
-    path: FilePath,
-    *,
-    weight: Any = UNSET,
-    default: float | None = None,
-    directed: bool | None = None,
-    label: str | None = None,
-    encoding: str = "utf-8",
-) -> Reading:
+def read_gml(path: FilePath, *, encoding: str = "utf-8", **choices: Unpack[Choices]) -> Reading:
     """Read a `.gml` file. Nodes go by their labels if all differ, and else by their ids."""
     import networkx as nx
 
@@ -46,4 +37,4 @@ def read_gml(
     ]
     nodes = dict(graph.nodes(data=True))
     contents = Contents(nodes, edges, graph.is_directed(), "4326" in str(crs), usual_label="label")
-    return graph_of(path, contents, Choices(weight, default, directed, label))
+    return graph_of(path, contents, **choices)

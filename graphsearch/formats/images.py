@@ -3,13 +3,13 @@
 import io
 import warnings
 from math import inf
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, Unpack
 
 import numpy as np
 
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.wording.options import either, option
+from graphsearch.formats.building import GridRules
 from graphsearch.formats.files import (
     MAX_CELLS,
     FilePath,
@@ -62,27 +62,22 @@ def in_colour(path: FilePath, image: "Image") -> "Image":
 
 
 def read_image(
-    path: FilePath,
-    *,
-    wall: Any = None,
-    costs: bool | None = None,
-    moves: int = 4,
-    corner_cutting: CornerCutting = "never",
+    path: FilePath, *, wall: Any = None, costs: bool | None = None, **rules: Unpack[GridRules]
 ) -> Grid:
     """Read one pixel a cell. Floats are costs. Otherwise dark is wall, and transparent is open."""
-    image, rule = open_image(path), {"moves": moves, "corner_cutting": corner_cutting}
+    image = open_image(path)
     has_one_band = image.mode in ("L", "F") or image.mode.startswith("I")
     if costs or wall is not None:
         if not has_one_band:
             problem = f"{option('costs')} and {option('wall')} need grey pixels, not {image.mode}"
             raise fault(path, problem)
-        return _as_raster(path, image, wall, costs, rule)
+        return _as_raster(path, image, wall, costs, rules)
     if costs is None and image.mode == "F" and not np.isin(np.asarray(image), (0, 255)).all():
-        return _as_raster(path, image, wall, costs, rule)
+        return _as_raster(path, image, wall, costs, rules)
     if costs is None and has_one_band and _may_hold_values(image):
         problem = "its dark pixels are read as walls, and its values may be costs or marks"
         caution(path, f"{problem}; give {either('costs', True, False)}, or {option('wall')}")
-    return _as_maze(in_colour(path, image), rule)
+    return _as_maze(in_colour(path, image), rules)
 
 
 def _may_hold_values(image: "Image") -> bool:
@@ -94,17 +89,17 @@ def _may_hold_values(image: "Image") -> bool:
 
 
 def _as_raster(
-    path: FilePath, image: "Image", wall: Any, costs: bool | None, rule: dict[str, Any]
+    path: FilePath, image: "Image", wall: Any, costs: bool | None, rules: GridRules
 ) -> Grid:
     values, no_data = np.asarray(image), getattr(image, "tag_v2", {}).get(_NO_DATA_TAG)
     if no_data is not None:
         with parsed_as(path, "an image"), np.errstate(over="ignore"):
             mark = np.float32(no_data) if image.mode == "F" else float(no_data)
         values = np.where(np.isnan(values) if np.isnan(mark) else values == mark, inf, values)
-    return grid_of_values(path, values, wall, costs, rule)
+    return grid_of_values(path, values, wall, costs, rules)
 
 
-def _as_maze(image: "Image", rule: dict[str, Any]) -> Grid:
+def _as_maze(image: "Image", rules: GridRules) -> Grid:
     walls = (np.asarray(image.convert("L")) < 128) & (np.asarray(image.getchannel("A")) >= 128)
     rows, columns = (np.flatnonzero(walls.any(axis)) for axis in (1, 0))
     if len(rows):  # a blank margin round a maze is no way from its entrance to its exit
@@ -112,7 +107,7 @@ def _as_maze(image: "Image", rule: dict[str, Any]) -> Grid:
         if gaps := two_gaps(~walls[box]):
             maze = np.ones_like(walls)
             maze[box] = walls[box]
-            grid = Grid(maze, wall=True, **rule)
+            grid = Grid(maze, wall=True, **rules)
             grid.start, grid.goal = ((r + int(rows[0]), c + int(columns[0])) for r, c in gaps)
             return grid
-    return Grid(walls, wall=True, **rule)
+    return Grid(walls, wall=True, **rules)

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any, Final
+from typing import Any, Final, Unpack
 
 from graphsearch.core.column_names import is_one_way, named_ends, speaks_of_direction
 from graphsearch.core.costs.names import looks_like_cost
@@ -18,19 +18,13 @@ _ENDS: Final = ("names", "places")
 
 
 def read_json(
-    path: FilePath,
-    *,
-    weight: Any = UNSET,
-    default: float | None = None,
-    directed: bool | None = None,
-    label: str | None = None,
-    ends: str | None = None,
-    encoding: str = "utf-8",
+    path: FilePath, *, ends: str | None = None, encoding: str = "utf-8", **choices: Unpack[Choices]
 ) -> Reading:
     """Read a `.json` file. Node-link data that does not say is undirected, as in networkx."""
     if ends not in (None, *_ENDS):
         raise ArgumentError(f"give {either('ends', *_ENDS)}, not {show(ends)}")
-    text = read_text(path, encoding)
+    text, directed = read_text(path, encoding), choices.get("directed")
+    guesses_costs = choices.get("weight", UNSET) is UNSET
     with parsed_as(path, "a graph in JSON"):
         try:
             data = json.loads(text, object_pairs_hook=_without_repeats)
@@ -40,25 +34,21 @@ def read_json(
         if is_node_link := _is_node_link(data):
             nodes, edges = _node_link(data, ends, doubts)
             stated = _stated_direction(data, look_deeper=directed is None)
-            if weight is UNSET and (costs := _costs_beside(data)):
+            if guesses_costs and (costs := _costs_beside(data)):
                 advice = f"put each cost in its edge, or give {either('weight', None)}"
                 doubts.append(f"{show(costs)} is not used; {advice}")
         else:
             data = _as_records(data)
             nodes = {name: {} for name in data} if isinstance(data, dict) else {}
             edges = list(_adjacent(data) if isinstance(data, dict) else map(_link, _list(data)))
-            doubts += _other_readings(data) if weight is UNSET else []
-        declared = is_node_link and bool(nodes)
-        for edge in edges:
-            nodes.setdefault(edge.tail, {})
-            nodes.setdefault(edge.head, {})
+            doubts += _other_readings(data) if guesses_costs else []
     for doubt in doubts:
         caution(path, doubt)
     if stated is None and directed is None:
         edges = [edge._replace(one_way=_direction_in(edge.data)) for edge in edges]
     usual = next(one for one in (stated, directed, not is_node_link) if one is not None)
-    contents = Contents(nodes, edges, usual, declared=declared)
-    return graph_of(path, contents, Choices(weight, default, directed, label))
+    contents = Contents(nodes, edges, usual, declared=is_node_link and bool(nodes))
+    return graph_of(path, contents, **choices)
 
 
 def _costs_beside(data: dict[str, Any]) -> str | None:
@@ -157,12 +147,10 @@ def _name(value: Any) -> Any:
 
 
 def _is_node_link(data: Any) -> bool:
-    lists = (
-        {key for key in data if isinstance(data[key], list)} if isinstance(data, dict) else set()
-    )
-    return any(
-        "nodes" in lists or (data[key] and isinstance(data[key][0], dict))
-        for key in lists & {"links", "edges", "adjacency"}
+    return isinstance(data, dict) and any(
+        isinstance(data.get("nodes"), list) or (links and isinstance(links[0], dict))
+        for links in map(data.get, ("links", "edges", "adjacency"))
+        if isinstance(links, list)
     )
 
 

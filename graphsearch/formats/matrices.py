@@ -1,23 +1,43 @@
 """Adjacency and distance matrices: the cell in row A and column B is the edge from A to B."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from itertools import dropwhile
 from math import inf
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.costs.names import COST_NAMES
-from graphsearch.core.errors import FormatError, show
+from graphsearch.core.errors import show
 from graphsearch.core.wording.options import option
-from graphsearch.formats.building import Reading, build_numbered, cost_detail
-from graphsearch.formats.files import FilePath, caution, fault
+from graphsearch.formats.building import Reading, build, cost_detail
+from graphsearch.formats.files import FilePath, caution, fault, require_cells
 from graphsearch.formats.meanings import warn_of_direction
-from graphsearch.formats.tables.matrix_names import BLANKS, MatrixCells, matrix_cells
+from graphsearch.formats.tables.coded_cells import CodedCells, coder
 from graphsearch.formats.tables.preamble import says_two_way
-from graphsearch.formats.tables.table import Table
-from graphsearch.formats.values import is_number, labels_for, number_in, numbers_in
+from graphsearch.formats.tables.table import SAMPLE, Row, Table, sizes_in
+from graphsearch.formats.values import is_number, labels_for, number_in
+
+_BLANKS: Final = (
+    "",
+    "-",
+    "\u2013",
+    "\u2014",
+    "∞",
+    "x",
+    "na",
+    "n/a",
+    "nan",
+    "none",
+    "null",
+    "false",
+)
+_TITLE_ROWS: Final = 5
+
+_NamedCells = tuple[list[str] | None, CodedCells]  # any names, and the cells in their order
 
 
 def read_matrix(
@@ -29,10 +49,10 @@ def read_matrix(
     decimal: str | None = None,
 ) -> Reading:
     """Read a square table. Its nodes are its names, or if it has none the numbers from 0."""
-    path, cells = table.path, matrix_cells(table)
+    path, (names, cells) = table.path, _matrix_cells(table)
     if weight not in (None, *COST_NAMES):
         raise fault(path, f"{option('weight', weight)} names nothing in a matrix")
-    values = _values(table, cells, no_edge, decimal)
+    values = _values(cells, no_edge, decimal)
     absent = number_in(no_edge) if isinstance(no_edge, str) else no_edge or 0
     is_blank = values == inf
     is_edge = ~is_blank & (values != absent)
@@ -49,38 +69,23 @@ def read_matrix(
         warn_of_direction(path, "only half of the matrix is filled, and it is read as one-way")
     if is_mirrored and not directed:
         tails, heads, costs = (column[tails <= heads] for column in (tails, heads, costs))
-    nodes: Sequence[Any] = range(len(edges))
-    if cells.names is not None:
-        nodes = list(labels_for(cells.names, declared=True).values())
+    nodes = range(len(edges)) if names is None else labels_for(names, declared=True).values()
     meaning = "an empty cell is" if absent is None else f"{absent} and an empty cell are"
-    return build_numbered(
-        Numbering(nodes),
-        tails,
-        heads,
+    return build(
+        (Numbering(nodes), tails, heads),
         None if weight is None else costs.tolist(),
         not is_mirrored if directed is None else directed,
-        detail=f" from row to column{cost_detail(weight and 'the cell')}; {meaning} no edge",
+        f" from row to column{cost_detail(weight and 'the cell')}; {meaning} no edge",
     )
 
 
-def _values(table: Table, cells: MatrixCells, no_edge: Any, decimal: str | None) -> NDArray[Any]:
+def _values(cells: CodedCells, no_edge: Any, decimal: str | None) -> NDArray[Any]:
     """Return the number for each of the cells' texts; `inf` for one that stands for a blank."""
-    blanks = BLANKS if is_number(str(no_edge)) else (*BLANKS, str(no_edge).lower())
+    blanks = _BLANKS if is_number(str(no_edge)) else (*_BLANKS, str(no_edge).lower())
     has_costs = any(is_number(text) and number_in(text) != 0 for text in cells.texts)
-    ticks = {"true"} if has_costs or str(no_edge).lower() == "x" else {"true", "x"}
-    texts = ["1" if text.lower() in ticks else text for text in cells.texts]
-    filled = [at for at, text in enumerate(texts) if text.lower() not in blanks]
-
-    def blame(place: int, problem: str) -> FormatError:
-        row, column = np.argwhere(cells.codes == filled[place])[0]
-        name = show(cells.names[column]) if cells.names else column
-        return fault(table.path, f"column {name} {problem}", cells.lines[row])
-
-    values = np.full(len(cells.texts), inf, object)
-    values[filled] = numbers_in(
-        [texts[at] for at in filled], decimal, table.delimiter != ";", blame
-    )
-    return values
+    ticks = ["true"] if has_costs or str(no_edge).lower() == "x" else ["true", "x"]
+    words = dict.fromkeys(blanks, inf) | dict.fromkeys(ticks, 1)
+    return cells.numbers(decimal, {t: words[t.lower()] for t in cells.texts if t.lower() in words})
 
 
 def _warn_of_doubtful_cells(
@@ -102,3 +107,145 @@ def _warn_of_doubtful_cells(
 
 def _has_blank_half(is_blank: NDArray[np.bool_]) -> bool:
     return not np.triu(~is_blank, 1).any() or not np.tril(~is_blank, -1).any()
+
+
+class _Frame(NamedTuple):
+    """The row of column names, those names, and the column that holds the row names."""
+
+    header: Row
+    names: list[str]
+    margin: int
+
+
+def has_names(table: Table) -> bool:
+    """Tell whether most of a table's row names are its column names."""
+    return _frame(table, insisted=False) is not None
+
+
+def _frame(table: Table, insisted: bool) -> _Frame | None:
+    """Look for the column names in the first rows, since a title may stand above them."""
+    rows = table.sample
+    for at, header in enumerate(rows[:_TITLE_ROWS]):
+        below = [row for row in rows[at + 1 :] if not row.doubtful or row.cells[0] in header.cells]
+        if len(below) < 2 - insisted:
+            break
+        if header.doubtful and header.cells[0] != "#":
+            continue
+        margin = min(map(_first_filled, below))
+        corner = header.cell(margin)
+        # R leaves the corner out, and spaces cannot show an empty one.
+        has_corner = not corner or corner != below[0].cell(margin)
+        frame = _Frame(header, header.cells[margin + has_corner :], margin)
+        if frame.names and ((insisted and not corner) or _fits(frame, below, len(rows) == SAMPLE)):
+            return frame
+        if len(header.cells) >= max(table.width, 2):
+            break
+    return None
+
+
+def _fits(frame: _Frame, below: list[Row], are_more: bool) -> bool:
+    """Tell whether the rows bear the columns' names, and could not be an edge list's."""
+    corner, names = frame.header.cell(frame.margin), frame.names
+    known = set(map(str.casefold, names)) - {""}
+    shared = {name for row in below if (name := row.cell(frame.margin)).casefold() in known}
+    cells = {cell for row in below for cell in row.cells[frame.margin + 1 :]}
+    words = set(filter(_is_word, cells))
+    if 2 * len(words) > len(cells) or any(cell in shared and not is_number(cell) for cell in cells):
+        return False
+    if len(below) > len(names) + 1 or (len(below) < len(names) - 1 and not are_more):
+        return False
+    if not corner:
+        return 2 * len(shared) >= len(below)
+    is_wider = len(below) > 2 and all(len(row.cells) > len(frame.header.cells) for row in below)
+    return len(shared) >= max(len(below) - 1, 2) and (is_wider or not is_number(corner))
+
+
+def _is_word(cell: str) -> bool:
+    return not is_number(cell) and cell.lower() not in (*_BLANKS, "true")
+
+
+def _first_filled(row: Row) -> int:
+    return next(at for at, cell in enumerate(row.cells) if cell)
+
+
+def _matrix_cells(table: Table) -> _NamedCells:
+    """Read a matrix, with names or without."""
+    if frame := _frame(table, insisted=True):
+        return _named(table, frame)
+    rows = _below_titles(table)
+    if len(rows[0].cells) == len(rows) - 1 and all(map(_is_word, rows[0].cells)):
+        return _coded(table, _distinct(table, rows[0].cells), rows[1:], 0)  # only a header
+    if table.width == 1 and all(len(row.cells[0]) == len(rows) for row in rows):
+        rows = [row._replace(cells=list(row.cells[0])) for row in rows]  # one digit a cell
+    return _coded(table, None, rows, 0)
+
+
+def _below_titles(table: Table) -> list[Row]:
+    require_cells(table.path, table.count_rows(1), table.width)
+
+    def is_title(row: Row) -> bool:
+        return row.doubtful or (len(row.cells) == 1 < table.width and not is_number(row.cells[0]))
+
+    rows = list(dropwhile(is_title, table))
+    if not rows:
+        raise fault(table.path, "it holds no matrix")
+    sizes = sizes_in(" ".join(rows[0].cells))
+    is_size = set(sizes) == {len(rows) - 1} and len(rows[0].cells) != len(rows)
+    return rows[1:] if is_size else rows
+
+
+def _named(table: Table, frame: _Frame) -> _NamedCells:
+    require_cells(table.path, table.count_rows(frame.header.line + 1), len(frame.names))
+    known = set(frame.names)
+    rows = [
+        row
+        for row in table.with_remarks()
+        if row.line > frame.header.line and (not row.doubtful or row.cells[0] in known)
+    ]
+    columns = frame.names + [""] * (len(rows) - len(frame.names))
+    if len(columns) != len(rows):
+        problem = f"the matrix has {len(columns)} columns and {len(rows)} rows"
+        raise fault(table.path, f"{problem}; for an edge list, give {option('format', 'edges')}")
+    names = [row.cell(frame.margin) for row in rows]
+    differ_in_case = list(map(str.casefold, names)) == list(map(str.casefold, columns))
+    if differ_in_case and set(names) != set(columns):
+        columns = names.copy()  # a header in capitals
+    for at, row in enumerate(rows):
+        if not (names[at] and columns[at]):
+            names[at] = columns[at] = names[at] or columns[at] or f"unnamed {at}"
+            caution(table.path, f"a name is blank, and is read as {show(names[at])}", row.line)
+    names, columns = _distinct(table, names), _distinct(table, columns)
+    by_name = dict(zip(names, rows, strict=True))
+    if strays := sorted(by_name.keys() - columns, key=names.index):
+        problem = f"the row {show(strays[0])} is no column of the matrix, whose other columns are"
+        others = [name for name in columns if name not in by_name]
+        advice = f"for an edge list, give {option('format', 'edges')}"
+        raise fault(table.path, f"{problem} {show(others)}; {advice}", by_name[strays[0]].line)
+    if re.fullmatch(r"(?i)to\W+from", corner := frame.header.cell(frame.margin)):
+        problem = f"edges are read from row to column, and {show(corner)} may say the opposite"
+        caution(table.path, f"{problem}; if so, swap the rows and columns", frame.header.line)
+    return _coded(table, columns, [by_name[name] for name in columns], frame.margin + 1)
+
+
+def _distinct(table: Table, names: list[str]) -> list[str]:
+    if (repeated := Counter(names).most_common(1)[0])[1] > 1:
+        raise fault(table.path, f"the matrix has the name {show(repeated[0])} twice")
+    return names
+
+
+def _coded(table: Table, names: list[str] | None, rows: list[Row], margin: int) -> _NamedCells:
+    size, code_of = len(rows), coder()
+    require_cells(table.path, size, size)
+    codes = np.empty((size, size), np.int32)
+    widths = [len(row.cells) - margin for row in rows]
+    is_triangle = widths in ([*range(size)], [*range(1, size + 1)])
+    # Spaces cannot show which cell is empty, and only names can show that a whole column is.
+    may_be_short = is_triangle or (table.delimiter != " " and (bool(names) or size in widths))
+    for at, (row, width) in enumerate(zip(rows, widths, strict=True)):
+        if width > size or (width < size and not may_be_short):
+            problem = f"the row has {width} cells, and a square matrix of {size} rows needs {size}"
+            raise fault(table.path, problem, row.line)
+        cells = row.cells[margin:]
+        codes[at] = list(map(code_of.__getitem__, cells + [""] * (size - len(cells))))
+    titles = list(map(show, names or range(size)))
+    return names, CodedCells(table, list(code_of), codes, [row.line for row in rows], titles)

@@ -5,6 +5,7 @@ import re
 import warnings
 from typing import Any
 
+from graphsearch.adapters.array.edges import number_ends
 from graphsearch.core.costs.names import COST_NAMES
 from graphsearch.core.errors import show
 from graphsearch.core.wording.options import option
@@ -46,9 +47,9 @@ def read_matrix(
     mirrored = symmetry == "symmetric"  # scipy has added the other half
     kept = matrix.row >= matrix.col if mirrored else slice(None)
     costs = None if field == "pattern" or weight is None else matrix.data[kept]
-    ends = matrix.row[kept] + 1, matrix.col[kept] + 1
+    ends = number_ends(matrix.row[kept] + 1, matrix.col[kept] + 1, range(1, height + 1))
     detail = " from row to column" + cost_detail(None if costs is None else "the entry")
-    return build(*ends, costs, directed and not mirrored, range(1, height + 1), detail=detail)
+    return build(ends, costs, directed and not mirrored, detail)
 
 
 def has_size_line(head: str) -> bool:

@@ -3,17 +3,17 @@
 import re
 from collections import Counter
 from itertools import dropwhile, groupby, takewhile
-from typing import Any, Final
+from typing import Any, Final, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.adapters.grid.cells import GOAL_MARKS, START_MARKS
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
 from graphsearch.core.wording.options import option
+from graphsearch.formats.building import GridRules
 from graphsearch.formats.files import TextFile, caution, fault, require_cells
 from graphsearch.formats.tables.table import sizes_in
 
@@ -35,13 +35,7 @@ def looks_drawn(text: str) -> bool:
     return bool(lines) and 2 * drawn_lines >= len(lines) and 6 * others < counts.total()
 
 
-def read_drawing(
-    file: TextFile,
-    *,
-    wall: Any = None,
-    moves: int = 4,
-    corner_cutting: CornerCutting = "never",
-) -> Grid:
+def read_drawing(file: TextFile, *, wall: Any = None, **rules: Unpack[GridRules]) -> Grid:
     """Read a maze with one character a cell."""
     path, text = file.path, _without_size_lines(file)
     lines = text.strip("\n").splitlines()
@@ -59,7 +53,7 @@ def read_drawing(
             advice = f"if they block, give {option('wall')}"
             caution(path, f"{show(unknown)} count as open ground; {advice}")
     marks = "".join(map(str, wall)) if isinstance(wall, set | list | tuple) else str(wall)
-    return _with_gaps(Grid.from_text(text, wall=marks, moves=moves, corner_cutting=corner_cutting))
+    return _with_gaps(Grid.from_text(text, wall=marks, **rules))
 
 
 def _without_size_lines(file: TextFile) -> str:

@@ -1,27 +1,21 @@
 """Moving AI benchmark maps and their scenarios."""
 
-from typing import Final
+from typing import Final, Unpack
 
 import numpy as np
 from attrs import frozen
 
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
+from graphsearch.formats.building import GridRules
 from graphsearch.formats.files import FilePath, fault, read_text, require_cells
 
 OPEN: Final = ".GS"
 BLOCKED: Final = "T@OW"  # water cannot be entered from land, so it counts as a wall
 
 
-def read_map(
-    path: FilePath,
-    *,
-    moves: int = 8,
-    corner_cutting: CornerCutting = "never",
-    encoding: str = "utf-8",
-) -> Grid:
+def read_map(path: FilePath, *, encoding: str = "utf-8", **rules: Unpack[GridRules]) -> Grid:
     """Read a `.map` file. The published lengths hold for eight moves and no corner cutting."""
     numbered = enumerate(read_text(path, encoding).split("\n"), 1)
     lines = [(number, text) for number, line in numbered if (text := line.strip())]
@@ -45,10 +39,8 @@ def read_map(
     if len(rows) != height:
         raise fault(path, f"there are {len(rows)} rows, not {height}; is it truncated?")
     cells = np.frombuffer("".join(row for _, row in rows).encode(), np.uint8)
-    walls = set(BLOCKED.encode())
-    return Grid(
-        cells.reshape(height, width), wall=walls, moves=moves, corner_cutting=corner_cutting
-    )
+    rules.setdefault("moves", 8)
+    return Grid(cells.reshape(height, width), wall=set(BLOCKED.encode()), **rules)
 
 
 @frozen

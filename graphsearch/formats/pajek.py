@@ -7,10 +7,9 @@ and gives `*Edges` and `*Arcs` the same direction.
 import re
 from collections.abc import Iterator
 from itertools import dropwhile, product, takewhile
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, Unpack
 
 from graphsearch.core.errors import show
-from graphsearch.core.nodes import UNSET
 from graphsearch.formats.attributed import Choices, Contents, Edge, chosen_graph, graph_of
 from graphsearch.formats.building import Reading
 from graphsearch.formats.files import MAX_NODES, FilePath, TextFile, fault
@@ -32,12 +31,9 @@ class _Section(NamedTuple):
 def read_pajek(
     path: FilePath,
     *,
-    weight: Any = UNSET,
-    default: float | None = None,
-    directed: bool | None = None,
-    label: str | None = None,
     graph: str | int | None = None,
     encoding: str = "utf-8",
+    **choices: Unpack[Choices],
 ) -> Reading:
     """Read a network. Its vertices go by their labels if all differ, and else by their numbers."""
     networks = _networks(TextFile(path, encoding))
@@ -47,11 +43,9 @@ def read_pajek(
         raise fault(path, "a Pajek network begins with '*Vertices COUNT'")
     nodes, first_mode = _vertices(path, sections[0])
     edges = [edge for one in sections[1:] for edge in _edges(path, one, len(nodes), first_mode)]
-    if default is None and any("weight" in edge.data for edge in edges):
-        edges = [edge._replace(data={"weight": 1, **edge.data}) for edge in edges]
     has_arcs = any(section.kind.startswith(("*arcs", "*matrix")) for section in sections)
-    contents = Contents(nodes, edges, has_arcs, usual_label="label")
-    return graph_of(path, contents, Choices(weight, default, directed, label))
+    contents = Contents(nodes, edges, has_arcs, usual_label="label", omits_unit_weights=True)
+    return graph_of(path, contents, **choices)
 
 
 def _networks(file: TextFile) -> list[list[_Section]]:

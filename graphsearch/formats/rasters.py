@@ -4,24 +4,23 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection
-from functools import partial
 from math import inf, nan
-from typing import Any, Final
+from typing import Any, Final, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.adapters.grid import cells as grid_cells
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
 from graphsearch.core.wording.options import either, option
+from graphsearch.formats.building import GridRules
 from graphsearch.formats.files import FilePath, caution, fault, parsed_as, read_bytes, require_cells
-from graphsearch.formats.tables.coded_cells import CodedCells, coded_cells
+from graphsearch.formats.tables.coded_cells import CodedCells, grid_cells_in
 from graphsearch.formats.tables.table import Table
-from graphsearch.formats.values import is_number, number_in, numbers_in
+from graphsearch.formats.values import is_number, number_in
 
 _MARKS: Final = frozenset(grid_cells.START_MARKS + grid_cells.GOAL_MARKS)
 _MARK_BEFORE_COST: Final = re.compile(f"^[{''.join(_MARKS)}]=")  # as in G=5
@@ -40,34 +39,26 @@ def read_number_table(
     wall: Any = None,
     costs: bool | None = None,
     decimal: str | None = None,
-    moves: int = 4,
-    corner_cutting: CornerCutting = "never",
+    **rules: Unpack[GridRules],
 ) -> Grid:
     """Read a table with one cell of the grid in each of its own; or with one digit a cell."""
-    cells = coded_cells(table)
+    cells = grid_cells_in(table)
     table.release()
     words = {one for one in _each(wall) if isinstance(one, str) and not is_number(one)}
     texts = [text[2:] if _MARK_BEFORE_COST.match(text) else text for text in cells.texts]
-    is_mark, is_word = (np.array([text in kind for text in texts]) for kind in (_MARKS, words))
-    numeric = np.flatnonzero(~is_mark & ~is_word).tolist()
-    values = np.where(is_word, inf, np.ones(len(cells.texts), object))  # a bare mark costs 1
-    values[numeric] = numbers_in(
-        [texts[code] for code in numeric],
-        decimal,
-        table.delimiter != ";",
-        partial(cells.blame, numeric),
-    )
+    is_mark = np.array([text in _MARKS for text in texts])
+    fixed = dict.fromkeys(_MARKS, 1) | dict.fromkeys(words, inf)  # a bare mark costs 1
+    values = cells._replace(texts=texts).numbers(decimal, fixed)
     walls, costs = _walls_among(table.path, values, ~is_mark, wall, costs)
-    rule: dict[str, Any] = {"moves": moves, "corner_cutting": corner_cutting}
     starts = _marked(cells, words, grid_cells.START_MARKS)
     goals = _marked(cells, words, grid_cells.GOAL_MARKS)
     blocked = walls[cells.codes] if walls.any() or not costs else np.ma.nomask
     ground = _in_least_memory(np.where(walls, 1, values))[cells.codes] if costs else None
     del cells  # before the grid's own arrays are made
     if ground is None:
-        grid = Grid(blocked, wall=True, **rule)
+        grid = Grid(blocked, wall=True, **rules)
     else:
-        grid = Grid.from_costs(np.ma.array(ground, mask=blocked), **rule)
+        grid = Grid.from_costs(np.ma.array(ground, mask=blocked), **rules)
     grid._mark(starts, goals)
     return grid
 
@@ -88,16 +79,10 @@ def _in_least_memory(numbers: NDArray[np.object_]) -> NDArray[Any]:
 
 
 def read_npy(
-    path: FilePath,
-    *,
-    wall: Any = None,
-    costs: bool | None = None,
-    moves: int = 4,
-    corner_cutting: CornerCutting = "never",
+    path: FilePath, *, wall: Any = None, costs: bool | None = None, **rules: Unpack[GridRules]
 ) -> Grid:
     """Read a 2-D array of the cost of entering each cell."""
-    rule = {"moves": moves, "corner_cutting": corner_cutting}
-    return grid_of_values(path, load_array(path), wall, costs, rule)
+    return grid_of_values(path, load_array(path), wall, costs, rules)
 
 
 def load_array(path: FilePath) -> NDArray[Any]:
@@ -114,13 +99,13 @@ def load_array(path: FilePath) -> NDArray[Any]:
 
 
 def grid_of_values(
-    path: FilePath, values: NDArray[Any], wall: Any, costs: bool | None, rule: dict[str, Any]
+    path: FilePath, values: NDArray[Any], wall: Any, costs: bool | None, rules: GridRules
 ) -> Grid:
     """Build a grid from an array whose numbers are costs, unless they only tell walls."""
     walls, costs = _walls_among(path, values, np.True_, wall, costs, usually_costs=True)
     if costs:
-        return Grid.from_costs(np.ma.array(values, mask=walls), **rule)
-    return Grid(walls, wall=True, **rule)
+        return Grid.from_costs(np.ma.array(values, mask=walls), **rules)
+    return Grid(walls, wall=True, **rules)
 
 
 def _each(wall: Any) -> Collection[Any]:

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Set
 from pathlib import Path
-from typing import Any, Final, Literal, TypeAlias, overload
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, get_args, overload
 
 from graphsearch.adapters.array.graph import ArrayGraph
 from graphsearch.adapters.grid.graph import Grid
@@ -21,9 +21,7 @@ from graphsearch.formats import (
     adjacency,
     dimacs,
     edge_lists,
-    gexf,
     gml,
-    graphml,
     gsx,
     images,
     json_graphs,
@@ -35,57 +33,45 @@ from graphsearch.formats import (
     rasters,
     recognising,
     ros,
+    xml_graphs,
 )
 from graphsearch.formats.building import Reading
 from graphsearch.formats.files import FilePath, TextFile, fault, suffix_of
-from graphsearch.formats.tables.matrix_names import has_names
 from graphsearch.formats.tables.sheets import opened_sheet
 from graphsearch.formats.tables.table import Table, table_of_array
 from graphsearch.formats.tables.text import TextTable
 from graphsearch.prepared.graph import PreparedGraph
 
-_FILE_READERS: Final[dict[str, Callable[..., Any]]] = {
-    "graphml": graphml.read_graphml,
-    "gexf": gexf.read_gexf,
-    "gml": gml.read_gml,
-    "pajek": pajek.read_pajek,
-    "json": json_graphs.read_json,
-    "mtx": matrix_market.read_matrix,
-    "dimacs": dimacs.read_graph,
-    "movingai": movingai.read_map,
-    "image": images.read_image,
-    "ros": ros.read_ros,
-    "npy": rasters.read_npy,
-    "gsx": gsx.read_prepared,
+
+class _Format(NamedTuple):
+    """A reader, the suffixes that pick it, and what it takes: a path, a table or text."""
+
+    read: Callable[..., Any]
+    suffixes: str = ""
+    takes: type = Path
+
+
+_FORMATS: Final = {
+    "edges": _Format(edge_lists.read_edges, "", Table),
+    "matrix": _Format(matrices.read_matrix, "", Table),
+    "grid": _Format(rasters.read_number_table, ".grid", Table),
+    "adjacency": _Format(adjacency.read_lists, ".adjlist", TextFile),
+    "maze": _Format(mazes.read_drawing, "", TextFile),
+    "graphml": _Format(xml_graphs.read_graphml, ".graphml"),
+    "gexf": _Format(xml_graphs.read_gexf, ".gexf"),
+    "gml": _Format(gml.read_gml, ".gml"),
+    "pajek": _Format(pajek.read_pajek, ".net .paj"),
+    "json": _Format(json_graphs.read_json, ".json"),
+    "mtx": _Format(matrix_market.read_matrix, ".mtx"),
+    "dimacs": _Format(dimacs.read_graph, ".gr"),
+    "movingai": _Format(movingai.read_map, ".map"),
+    "image": _Format(images.read_image, ".png .bmp .gif .jpg .jpeg .tif .tiff .pbm .pgm .ppm"),
+    "ros": _Format(ros.read_ros, ".yaml .yml"),
+    "npy": _Format(rasters.read_npy, ".npy"),
+    "gsx": _Format(gsx.read_prepared, ".gsx"),
 }
-_TABLE_READERS: Final[dict[str, Callable[..., Any]]] = {
-    "edges": edge_lists.read_edges,
-    "matrix": matrices.read_matrix,
-    "grid": rasters.read_number_table,
-}
-_TEXT_READERS: Final[dict[str, Callable[..., Any]]] = {
-    "adjacency": adjacency.read_lists,
-    "maze": mazes.read_drawing,
-}
-_READERS: Final = _TABLE_READERS | _TEXT_READERS | _FILE_READERS
+_BY_SUFFIX: Final = {end: name for name, one in _FORMATS.items() for end in one.suffixes.split()}
 _CONTAINERS: Final = ("csv", "tsv", "xlsx")  # as formats, these leave the kind of table open
-_SUFFIXES: Final = {
-    "graphml": ".graphml",
-    "gexf": ".gexf",
-    "gml": ".gml",
-    "pajek": ".net .paj",
-    "json": ".json",
-    "mtx": ".mtx",
-    "dimacs": ".gr",
-    "movingai": ".map",
-    "image": ".png .bmp .gif .jpg .jpeg .tif .tiff .pbm .pgm .ppm",
-    "ros": ".yaml .yml",
-    "npy": ".npy",
-    "gsx": ".gsx",
-    "grid": ".grid",
-    "adjacency": ".adjlist",
-}
-_BY_SUFFIX: Final = {suffix: name for name, ends in _SUFFIXES.items() for suffix in ends.split()}
 _TABLE_SUFFIXES: Final = (".csv", ".tsv", ".txt", ".tab", ".edges", ".edgelist", ".maze", ".xlsx")
 _OF_GRIDS: Final = frozenset({"wall", "costs", "moves", "corner_cutting"})
 _OF_COLUMNS: Final = frozenset({"source", "target", "default", "header"})
@@ -156,8 +142,8 @@ def read(path: FilePath, *, format: str | None = None, **options: Any) -> Any:
 
 def read_and_describe(path: FilePath, *, format: str | None = None, **options: Any) -> Reading:
     """Do as `read` does, and say how the file was understood. For a grid, that is left empty."""
-    if format is not None and format not in (*_READERS, *_CONTAINERS):
-        raise ArgumentError(f"{option('format')} takes {', '.join(_READERS)}, not {show(format)}")
+    if format is not None and format not in (*_FORMATS, *_CONTAINERS):
+        raise ArgumentError(f"{option('format')} takes {', '.join(_FORMATS)}, not {show(format)}")
     for flag in _FLAGS.intersection(options):
         options[flag] = None if options[flag] is None else require_flag(options[flag], flag)
     name = format or _format_of(path, options.keys())
@@ -196,10 +182,21 @@ def _other_format(path: FilePath, tried: str | None) -> str:
     return f". It looks like {option('format', shown)}"
 
 
-def _call(name: str, options: dict[str, Any], given: Any) -> Any:
-    parameters = inspect.signature(_READERS[name]).parameters.values()
-    taken = {one.name: one.default for one in parameters if one.kind is one.KEYWORD_ONLY}
-    if unknown := options.keys() - taken.keys():
+def _options_of(name: str) -> list[str]:
+    """List a reader's options: its own, and those that it takes as `**Unpack[...]`."""
+    _, *parameters = inspect.signature(_FORMATS[name].read).parameters.values()
+    own = [one.name for one in parameters if one.kind is one.KEYWORD_ONLY]
+    shared = [get_args(one.annotation)[0] for one in parameters if one.kind is one.VAR_KEYWORD]
+    return [key for options in shared for key in options.__annotations__] + own
+
+
+def _takes(name: str | None) -> type | None:
+    return _FORMATS[name].takes if name in _FORMATS else None
+
+
+def _call(name: Any, options: dict[str, Any], given: Any) -> Any:
+    taken = _options_of(name)
+    if unknown := options.keys() - taken:
         stray = min(unknown)
         value = [options[stray]] if options[stray] is None or stray in _FLAGS else []
         raise ArgumentError(
@@ -207,7 +204,7 @@ def _call(name: str, options: dict[str, Any], given: Any) -> Any:
             f"which takes {', '.join(map(option, taken)) or 'no options'}"
         )
     unset = {flag for flag in _FLAGS if options.get(flag) is None}
-    return _READERS[name](given, **{key: one for key, one in options.items() if key not in unset})
+    return _FORMATS[name].read(given, **{key: options[key] for key in options.keys() - unset})
 
 
 def _read_as(path: FilePath, name: str | None, options: dict[str, Any], is_given: bool) -> Any:
@@ -215,7 +212,7 @@ def _read_as(path: FilePath, name: str | None, options: dict[str, Any], is_given
         grid = _call(name, options, path)
         recognising.warn_if_no_raster(path, rasters.load_array(path))
         return grid
-    if name in _FILE_READERS:
+    if _takes(name) is Path:
         return _call(name, options, path)
     holder = (
         suffix_of(path)[1:] if suffix_of(path) in _TABLE_SUFFIXES else recognising.format_of(path)
@@ -223,7 +220,7 @@ def _read_as(path: FilePath, name: str | None, options: dict[str, Any], is_given
     if "xlsx" in (name, holder):
         with opened_sheet(path, options.pop("sheet", None)) as sheet:
             return _read_table(sheet, name, options)
-    if holder == "npy" and name in _TABLE_READERS:
+    if holder == "npy" and _takes(name) is Table:
         return _read_table(table_of_array(path, rasters.load_array(path)), name, options)
     file = TextFile(path, options.pop("encoding", "utf-8"))
     if name in (None, "grid"):
@@ -233,7 +230,7 @@ def _read_as(path: FilePath, name: str | None, options: dict[str, Any], is_given
         name = (
             recognising.kind_of_text(head, options.get("wall"), may_be_maze, may_be_lists) or name
         )
-    if name in _TEXT_READERS:
+    if _takes(name) is TextFile:
         return _call(name, options, file)
     table = TextTable(file, options.pop("delimiter", None), options.pop("comment", None))
     return _read_table(table, name, options)
@@ -241,11 +238,11 @@ def _read_as(path: FilePath, name: str | None, options: dict[str, Any], is_given
 
 def _read_table(table: Table, name: str | None, options: dict[str, Any]) -> Any:
     """Read a table as the kind that is named, or that the options or its first rows tell."""
-    if name is not None and name in _TABLE_READERS:
+    if _takes(name) is Table:
         return _call(name, options, table)
     if _OF_GRIDS & options.keys() and not _OF_EDGES & options.keys():
         return _call("grid", options, table)
-    if not _OF_COLUMNS & options.keys() and ("no_edge" in options or has_names(table)):
+    if not _OF_COLUMNS & options.keys() and ("no_edge" in options or matrices.has_names(table)):
         return _call("matrix", options, table)
     if not ({"source", "target", "weight"} & options.keys() or options.get("header")):
         recognising.check_is_edge_list(table)

@@ -2,15 +2,15 @@
 
 from math import cos, floor, inf, isfinite, sin
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 import numpy as np
 
 from graphsearch.adapters.grid.graph import Grid
-from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.core.errors import ArgumentError, MissingCapabilityError, NodeNotFoundError, show
 from graphsearch.core.nodes import Cell
 from graphsearch.core.wording.options import either
+from graphsearch.formats.building import GridRules
 from graphsearch.formats.files import FilePath, fault, parsed_as, read_text
 from graphsearch.formats.images import in_colour, open_image
 
@@ -57,9 +57,8 @@ def read_ros(
     path: FilePath,
     *,
     unknown: Literal["blocked", "open"] = "blocked",
-    moves: int = 4,
-    corner_cutting: CornerCutting = "never",
     encoding: str = "utf-8",
+    **rules: Unpack[GridRules],
 ) -> RosMap:
     """Read a map. Whatever is neither free nor occupied is unknown."""
     import yaml
@@ -89,6 +88,6 @@ def read_ros(
     occupancy = shade / 100 if mode == "raw" else (shade if negate else 255 - shade) / 255
     seen = (pixels[..., 3] == 255) & (occupancy <= 1)
     walls = seen & (occupancy > occupied) if unknown == "open" else ~(seen & (occupancy < free))
-    grid = RosMap(walls, wall=True, moves=moves, corner_cutting=corner_cutting)
+    grid = RosMap(walls, wall=True, **rules)
     grid.resolution, grid.origin = resolution, (left, bottom, yaw)
     return grid

@@ -86,25 +86,24 @@ def numbers_in(
     texts: Sequence[str],
     decimal: str | None,
     point_is_usual: bool,
-    blame: Callable[[int, str], FormatError],
-) -> list[float]:
-    """Read numbers that share one style. `blame` builds the error for a place in `texts`.
+    blame: Callable[[str, str], FormatError],
+) -> dict[str, float]:
+    """Read numbers that share one style. `blame` builds the error for a text and its problem.
 
     Where every number could have either mark, as 1,234 could, `decimal` must say which.
     """
     if decimal not in (None, *_STYLES):
         raise ArgumentError(f"give {either('decimal', *_STYLES)}, not {show(decimal)}")
-    distinct = list(dict.fromkeys(texts))
-    if decimal is None and point_is_usual and not any("," in text for text in distinct):
+    if decimal is None and point_is_usual and not any("," in text for text in texts):
         decimal = "."
-    readings = [[number_in(text, mark) for text in distinct] for mark in decimal or _STYLES]
+    readings = [[number_in(text, mark) for text in texts] for mark in decimal or _STYLES]
     whole: list[Any] = [reading for reading in readings if None not in reading]
     if not whole:
-        text = distinct[min(readings, key=lambda reading: reading.count(None)).index(None)]
+        text = texts[min(readings, key=lambda reading: reading.count(None)).index(None)]
         why = "has another decimal mark than the rest" if is_number(text) else "is not a number"
-        raise blame(texts.index(text), f"holds {show(text)}, which {why}" if text else "is empty")
-    for text, one, other in zip(distinct, whole[0], whole[-1], strict=True):
+        raise blame(text, f"holds {show(text)}, which {why}" if text else "is empty")
+    for text, one, other in zip(texts, whole[0], whole[-1], strict=True):
         if one != other:
             problem = f"holds {show(text)}, which may be {one} or {other}"
-            raise blame(texts.index(text), f"{problem}; give {either('decimal', *_STYLES)}")
-    return list(map(dict(zip(distinct, whole[0], strict=True)).__getitem__, texts))
+            raise blame(text, f"{problem}; give {either('decimal', *_STYLES)}")
+    return dict(zip(texts, whole[0], strict=True))

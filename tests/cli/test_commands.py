@@ -1,4 +1,3 @@
-import inspect
 import json
 import os
 import subprocess
@@ -148,11 +147,8 @@ def test_labels_stay_text():
 
 
 def test_every_option_of_read_has_its_flag():
-    readers = reading._READERS.values()
-    parameters = [
-        one for reader in readers for one in inspect.signature(reader).parameters.values()
-    ]
-    assert {one.name for one in parameters if one.kind is one.KEYWORD_ONLY} <= set(opening._FLAGS)
+    options = {option for name in reading._FORMATS for option in reading._options_of(name)}
+    assert {"weight", "label", "moves", "ends"} <= options <= set(opening._FLAGS)
 
 
 def test_help_has_examples_and_loads_nothing_heavy():

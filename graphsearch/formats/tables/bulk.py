@@ -14,11 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT
-from graphsearch.core.errors import FormatError
 from graphsearch.formats.tables.columns import Layout
-from graphsearch.formats.tables.comments import CommentJudge
-from graphsearch.formats.tables.edge_rows import Coded, CostStyle, EdgeColumns, coder
-from graphsearch.formats.tables.table import SAMPLE, Table
+from graphsearch.formats.tables.edge_rows import (
+    CommentJudge,
+    CostStyle,
+    EdgeColumns,
+    coders_for,
+    edge_columns,
+)
+from graphsearch.formats.tables.table import SAMPLE
 from graphsearch.formats.tables.text import COMMENT_MARKS, TextTable
 
 _ODD_SPACE: Final = re.compile(r"[^\S \t\n]")
@@ -35,14 +39,13 @@ def load_columns(source: Any, kinds: list[Any], **options: Any) -> list[NDArray[
     return [table[name] for name in row.names or ()]
 
 
-def read_in_bulk(table: Table, layout: Layout, style: CostStyle) -> EdgeColumns | None:
+def read_in_bulk(layout: Layout, style: CostStyle) -> EdgeColumns | None:
     """Return what reading row by row would, or None."""
-    if not isinstance(table, TextTable) or len(table.sample) < SAMPLE:
+    if not isinstance(table := layout.table, TextTable) or len(table.sample) < SAMPLE:
         return None
-    rows = [row for row in table.plain_rows if row.line >= layout.first_line]
-    if not rows or not (body := _survey(table, layout, rows[0].line - 1)):
+    if not layout.rows or not (body := _survey(table, layout, layout.rows[0].line - 1)):
         return None
-    for end_kind, cost_kind in _kinds_to_try(table, layout, style, body):
+    for end_kind, cost_kind in _kinds_to_try(layout, style, body):
         with suppress(ValueError):  # which a `FormatError` is too
             return _read(table, layout, style, body, end_kind, cost_kind)
     return None
@@ -59,7 +62,7 @@ class _Body(NamedTuple):
 def _survey(table: TextTable, layout: Layout, lines_above: int) -> _Body | None:
     """Return None if the text holds anything that `loadtxt` would split in another way."""
     above = takewhile(lambda row: row.line <= lines_above, table.with_remarks())
-    comments = CommentJudge(table, layout)
+    comments = CommentJudge(layout)
     if any(row.line >= layout.first_line and comments.could_be_edge(row) for row in above):
         return None
     odd = ["\0", "\ufeff", "{", *('"\v\f\x1c\x1d\x1e\x1f' if table.delimiter == " " else "")]
@@ -105,20 +108,17 @@ def _has_padded_cell(block: str, delimiter: str) -> bool:
     return bool((is_padded | is_minus_zero | (first == ord("+"))).any())
 
 
-def _kinds_to_try(
-    table: TextTable, layout: Layout, style: CostStyle, body: _Body
-) -> Iterator[tuple[Any, Any]]:
+def _kinds_to_try(layout: Layout, style: CostStyle, body: _Body) -> Iterator[tuple[Any, Any]]:
     """Yield the types of the ends and the cost, the fastest first. None stands for text."""
-    rows = [row for row in table.plain_rows if row.line >= layout.first_line]
 
     def are_ints(*columns: int) -> bool:
-        return all(row.cell(at).lstrip("-").isdecimal() for row in rows for at in columns)
+        return all(row.cell(at).lstrip("-").isdecimal() for row in layout.rows for at in columns)
 
     end_kind = np.int64 if not body.is_padded and are_ints(layout.source, layout.target) else None
     if layout.weight is not None and style.decimal in (None, "."):
         if are_ints(layout.weight):
             yield end_kind, np.int64
-        if style.decimal or table.delimiter != ";":
+        if style.decimal or layout.table.delimiter != ";":
             yield end_kind, np.float64
     if end_kind:
         yield end_kind, None
@@ -128,58 +128,40 @@ def _kinds_to_try(
 def _read(
     table: TextTable, layout: Layout, style: CostStyle, body: _Body, end_kind: Any, cost_kind: Any
 ) -> EdgeColumns:
-    names, cost_texts, directions = coder(), coder(), coder()
-    kinds: list[Any] = ["U1"] * layout.width
-    converters: dict[int, Any] = {}
-    for at, kind, code_of in (
-        (layout.source, end_kind, names),
-        (layout.target, end_kind, names),
-        (layout.weight, cost_kind, cost_texts),
-        (layout.direction, None, directions),
-    ):
-        if at is not None:
-            kinds[at] = kind or np.int32
-            converters |= {} if kind else {at: code_of.__getitem__}
+    coders = coders_for(layout)
+    numeric = {layout.source: end_kind, layout.target: end_kind, layout.weight: cost_kind}
+    kinds = [(numeric.get(at) or np.int32) if at in coders else "U1" for at in range(layout.width)]
+    coded = {at: code_of for at, code_of in coders.items() if not numeric.get(at)}
     file = table.file
     with file.opened() as stream:
         # Given a name, numpy reads in blocks and not by the line; but it unpacks some by suffix.
         by_name = file.held is None and Path(file.path).suffix not in (".bz2", ".xz", ".lzma")
-        columns = load_columns(
+        loaded = load_columns(
             Path(file.path).absolute() if by_name else stream,
             kinds,
-            converters=converters,
+            converters={at: code_of.__getitem__ for at, code_of in coded.items()},
             delimiter=None if table.delimiter == " " else table.delimiter,
             quotechar=None if body.quoted_lines is None else '"',
             skiprows=body.lines_above,
             encoding=file.codec,
         )
-    ends = _cleaned(names)
-    if "" in ends or body.quoted_lines not in (None, len(columns[0])):
-        raise ValueError("an end is empty, or a quote runs over several lines")
-    costs: Any = None if layout.weight is None else columns[layout.weight].copy()
-    if costs is not None and cost_kind is None:
-        costs = style.costs(table, Coded(_cleaned(cost_texts), costs), lambda *_: FormatError())
-    elif (
-        cost_kind is np.float64
-        and not -EXACT_FLOAT_LIMIT < costs.min() <= costs.max() < EXACT_FLOAT_LIMIT
-    ):
-        raise ValueError("ints among the costs may have been rounded, or one is NaN or infinite")
-    return EdgeColumns(
-        None if end_kind else ends,
-        _compact(columns[layout.source]),
-        _compact(columns[layout.target]),
-        costs,
-        None
-        if layout.direction is None
-        else Coded(_cleaned(directions), columns[layout.direction].copy()),
-    )
+    if body.quoted_lines not in (None, len(loaded[0])):
+        raise ValueError("a quote runs over several lines")
+    columns: Any = {at: _compact(loaded[at]) for at in coders}
+    if cost_kind is np.float64:
+        costs = columns[layout.weight]
+        if not -EXACT_FLOAT_LIMIT < costs.min() <= costs.max() < EXACT_FLOAT_LIMIT:
+            raise ValueError("ints among the costs may have been rounded, or one is not finite")
+    texts = {at: _cleaned(code_of) for at, code_of in coded.items() if at != layout.target}
+    texts |= {} if end_kind else {layout.target: texts[layout.source]}
+    return edge_columns(layout, style, columns, texts, range(len(loaded[0])))
 
 
 def _cleaned(texts: Iterable[str]) -> list[str]:
     return [unicodedata.normalize("NFC", text.strip()) for text in texts]
 
 
-def _compact(ends: NDArray[Any]) -> NDArray[Any]:
-    """Copy a column out of its table, in 32 bits if those hold it."""
-    narrow = ends.astype(np.int32)
-    return narrow if np.array_equal(narrow, ends) else ends.copy()
+def _compact(column: NDArray[Any]) -> NDArray[Any]:
+    """Copy a column out of its table; ints in 32 bits, if those hold them."""
+    narrow = column.astype(np.int32 if column.dtype.kind == "i" else column.dtype)
+    return narrow if np.array_equal(narrow, column) else column.copy()

@@ -1,40 +1,51 @@
-"""A table's cells as one small number each, so that a large grid is read in little memory."""
+"""A table's cells as one small number each, so that a large table is read in little memory."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, dropwhile, islice
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, count, dropwhile, islice
+from typing import Any, NamedTuple
 
 import numpy as np
-from attrs import frozen
 from numpy.typing import NDArray
 
 from graphsearch.core.errors import FormatError
-from graphsearch.formats.files import FilePath, fault, require_cells
-from graphsearch.formats.tables.edge_rows import coder
+from graphsearch.formats.files import fault, require_cells
 from graphsearch.formats.tables.table import Row, Table, sizes_in
-from graphsearch.formats.values import is_number
+from graphsearch.formats.values import is_number, numbers_in
 
 
-@frozen
-class CodedCells:
-    """The cell at a row and a column holds `texts[codes[row, column]]`.
+class CodedCells(NamedTuple):
+    """Cells of one column or of many. The cell at any place holds `texts[codes[place]]`.
 
     Attributes:
-        texts: Each distinct text, in the order in which they first appear.
         lines: The file's line for each row.
+        titles: What a message calls each column.
     """
 
-    path: FilePath
+    table: Table
     texts: list[str]
-    codes: NDArray[np.unsignedinteger]
-    lines: list[int]
+    codes: NDArray[Any]
+    lines: Sequence[int]
+    titles: Sequence[Any]
 
-    def blame(self, codes: list[int], place: int, problem: str) -> FormatError:
-        """Build an error for the first cell whose code is `codes[place]`."""
-        row, column = divmod(int((self.codes == codes[place]).argmax()), self.codes.shape[1])
-        return fault(self.path, f"column {column} {problem}", self.lines[row])
+    def blame(self, text: str, problem: str) -> FormatError:
+        """Build an error for the first cell that holds the text."""
+        row, column = divmod(int((self.codes == self.texts.index(text)).argmax()), len(self.titles))
+        return fault(self.table.path, f"column {self.titles[column]} {problem}", self.lines[row])
+
+    def numbers(self, decimal: str | None, fixed: Mapping[str, Any]) -> NDArray[np.object_]:
+        """Return the number for each of `texts`. `fixed` has it for those that are no numerals."""
+        numerals = [text for text in self.texts if text not in fixed]
+        read = {**fixed, **numbers_in(numerals, decimal, self.table.delimiter != ";", self.blame)}
+        return np.fromiter(map(read.get, self.texts), object, len(self.texts))
 
 
-def coded_cells(table: Table) -> CodedCells:
+def coder() -> dict[str, int]:
+    """Return a dict that gives each new text the next number."""
+    return defaultdict(count().__next__)
+
+
+def grid_cells_in(table: Table) -> CodedCells:
     """Read the rows below any title or size. In a table of one column, each character is a cell."""
     is_split = table.width > 1
 
@@ -64,7 +75,7 @@ def coded_cells(table: Table) -> CodedCells:
         codes = codes.astype(np.min_scalar_type(len(code_of) - 1), copy=False)
         codes[len(lines)] = numbered
         lines.append(row.line)
-    return CodedCells(table.path, list(code_of), codes[: len(lines)], lines)
+    return CodedCells(table, list(code_of), codes[: len(lines)], lines, range(width))
 
 
 def _give_size(

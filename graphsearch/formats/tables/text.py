@@ -1,4 +1,4 @@
-"""Split text into rows of cells."""
+"""Split text into rows of cells, at a delimiter that is given or guessed."""
 
 import csv
 import re
@@ -9,12 +9,13 @@ from typing import Any, Final
 from graphsearch.core.errors import ArgumentError, show
 from graphsearch.core.wording.options import either, option
 from graphsearch.formats.files import TextFile, caution, fault
-from graphsearch.formats.tables.delimiters import likely_delimiter
-from graphsearch.formats.tables.table import REMARK, SAMPLE, Row, Table, trimmed
+from graphsearch.formats.tables.table import REMARK, SAMPLE, Row, Table, trimmed, usual_width
+from graphsearch.formats.values import is_number
 
 COMMENT_MARKS: Final = ("#", "%", "//")
 _EXCEL_HINT: Final = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _ATTRIBUTES: Final = re.compile(r"(?<=[\s,;|])\{\s*(['\"].*)?\}(?=\s*$)")
+_DELIMITERS: Final = "\t;|,"  # the likelier a mark is to stand inside a cell, the later
 
 
 class TextTable(Table):
@@ -37,7 +38,7 @@ class TextTable(Table):
 
     def _guess_delimiter(self) -> str:
         head = (line for line in self._lines() if line.strip() and not self._is_comment(line))
-        best, rival = likely_delimiter([_ATTRIBUTES.sub("x", one) for one in islice(head, SAMPLE)])
+        best, rival = _likely_delimiter([_ATTRIBUTES.sub("x", one) for one in islice(head, SAMPLE)])
         if rival:
             problem = f"it is split at {show(best)}, and {show(rival)} fits too"
             caution(self.path, f"{problem}; give {either('delimiter', best, rival)}")
@@ -109,3 +110,56 @@ def _without_stray_quotes(remark: str, delimiter: str) -> str:
     except csv.Error:
         return remark.replace('"', "")[: csv.field_size_limit()]
     return remark
+
+
+def _likely_delimiter(lines: list[str]) -> tuple[str, str | None]:
+    """Return the delimiter of these lines, and another that fits them as well, if there is one."""
+    bare = [re.sub(r'"[^"]*"', "x", line).strip(" \n") for line in lines]
+    bare = [line for line in bare if line.strip(_DELIMITERS + " ")]
+    later = bare[len(bare) // 2 :]  # past any title and header
+    if len({len(line.split()) for line in later}) == 1 and all(map(_is_spaced_row, later)):
+        return " ", None
+    agreeing = {
+        mark: usual_width(line.count(mark) + 1 for line in bare if mark in line.strip())[1]
+        for mark in _DELIMITERS
+    }
+    best = max(_DELIMITERS, key=agreeing.__getitem__)
+    if not bare or (2 * sum(best in line for line in bare) < len(bare) and best not in bare[-1]):
+        return " ", None
+    rivals = [mark for mark in _DELIMITERS if mark != best and agreeing[mark] == agreeing[best]]
+    if _may_be_spaced(bare, best):
+        return best, " "
+    if not rivals or _has_numbers(later, best):
+        return best, None
+    rival = rivals[-1]
+    if best == "\t" or (rival + " " in bare[-1] and best + " " not in bare[-1]):
+        return best, None  # names such as "Smith, Ann"
+    if bare[-1].partition(best)[0].count(rival) > 2 and _has_numbers(later, rival):
+        return rival, None  # two ends, a cost, and a note that holds the other mark
+    return best, rival
+
+
+def _may_be_spaced(lines: list[str], mark: str) -> bool:
+    """Tell whether the lines are as likely to be names such as `0,1`, with spaces between."""
+    rows = [line.split(" ") for line in lines]
+    if mark == "\t" or len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
+        return False
+    if any(word.startswith(mark) or word.endswith(mark) for row in rows for word in row):
+        return False
+    ends_in_cost = all(len(row) == 3 and is_number(row[2]) and mark not in row[2] for row in rows)
+    return ends_in_cost or all(is_number(word) for row in rows for word in row)
+
+
+def _has_numbers(lines: list[str], mark: str) -> bool:
+    """Tell whether splitting at the mark gives a column of numbers."""
+    columns = zip(*(line.split(mark) for line in lines), strict=False)
+    return any(all(is_number(cell.strip()) for cell in column) for column in columns)
+
+
+def _is_spaced_row(line: str) -> bool:
+    """Tell `a b 0,5`, with its decimal comma, from a row that commas split."""
+    words = line.split()
+    if "\t" in line:
+        return False
+    plain_ends = len(words) > 2 and not set(_DELIMITERS).intersection("".join(words[:-1]))
+    return plain_ends and is_number(words[-1]) and (is_number(words[0]) or len(words) == 3)
