@@ -34,9 +34,7 @@ def copy_of(graph: Any, library: str, weight: Any) -> ArrayGraph[int]:
         nodes = range(len(nodes)) if nodes == list(range(len(nodes))) else nodes
         directed = hasattr(graph, "in_degree")
     tails, heads = np.array(ends, np.int64).reshape(-1, 2).T
-    copy: ArrayGraph[int] = ArrayGraph.from_edges(
-        tails, heads, costs, directed=directed, nodes=nodes
-    )
+    copy = ArrayGraph[int].from_edges(tails, heads, costs, directed=directed, nodes=nodes)
     copy._doubt_costs(unused, "Where you pass the graph")
     return copy
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 import graphsearch.adapters.grid.cells as grid_cells
 from graphsearch.adapters.grid.estimates import lattice_estimate
-from graphsearch.adapters.grid.selections import costs_for, selected
 from graphsearch.adapters.grid.steps import steps
 from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.geometry import CornerCutting, Geometry, StepCost, checked_geometry
@@ -381,12 +380,11 @@ class Grid(Adapter):
             >>> field.costs.tolist()
             [[2.0, inf, 4.0]]
         """
-        numbers = selected(self._geometry, where)
+        numbers = grid_cells.selected(self._geometry, where)
         if getattr(costs, "ndim", 0) == 1:
             require_same_rows(costs, "the costs", index_checksum(where), "the cells")
-        self.revision += self._terrain.set_costs(
-            numbers, *costs_for(self._geometry, numbers, costs)
-        )
+        values, integral = grid_cells.costs_for(self._geometry, numbers, costs)
+        self.revision += self._terrain.set_costs(numbers, values, integral)
 
     def link(self, a: Cell, b: Cell, cost: float, directed: bool = False) -> None:
         """Join two cells, as stairs or a portal do. A link is of no use while an end is a wall.

@@ -31,19 +31,14 @@ class Terrain(Stored):
         geometry, move_costs = lattice.geometry, lattice.move_costs
         self._has_whole_moves = move_costs is None or lattice.integral
         if move_costs is None:
-            is_whole = type(geometry.lengths[0]) is int
             # `floats_suffice` leaves room for a diagonal. Links are counted with the cells.
-            self._stretch = max(
-                geometry.spacing[0] if geometry.is_flat else max(geometry.lengths), 1
-            )
+            self._stretch = max(1, *geometry.spacing if geometry.is_flat else geometry.lengths)
         elif move_costs.dtype == object:
-            is_whole, self._stretch = True, inf
+            self._stretch = inf
         else:
-            is_whole, self._stretch = (
-                True,
-                plain(abs(move_costs).max(where=move_costs < inf, initial=1)),
-            )
+            self._stretch = plain(abs(move_costs).max(where=move_costs < inf, initial=1))
         self._measure()
+        is_whole = move_costs is not None or type(geometry.lengths[0]) is int
         self._make_room(0, is_whole and geometry.step_cost == "enter")
 
     def copy(self) -> "Terrain":

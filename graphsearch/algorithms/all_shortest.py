@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Final, Generic
 
+from graphsearch.algorithms.components import strong_components
 from graphsearch.algorithms.simple_paths import simple_paths
-from graphsearch.algorithms.strong_components import strong_components
 from graphsearch.core.checked_edges import Edges
 from graphsearch.core.costs.numbers import add_costs, multiply
 from graphsearch.core.errors import SizeLimitError

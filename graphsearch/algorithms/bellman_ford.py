@@ -10,8 +10,8 @@ from functools import cache
 from itertools import count, pairwise
 from numbers import Rational
 
+from graphsearch.algorithms.components import strong_components
 from graphsearch.algorithms.cycles import cycle_among
-from graphsearch.algorithms.strong_components import strong_components
 from graphsearch.core.algorithm import Algorithm, Expansions, Frontier
 from graphsearch.core.checked_edges import Edges
 from graphsearch.core.costs.limit import FLOAT_ROUNDING

@@ -144,7 +144,7 @@ def for_many_searches(
     """
     is_movable = not (graph._has_states or isinstance(graph._arcs_out, Arrays))
     if is_worth_arrays and is_movable and problem.engine != "python" and graph.nodes is not None:
-        from graphsearch.prepared.building import snapshot  # here, since it imports numpy
+        from graphsearch.api.prepare import snapshot  # here, since it imports numpy
 
         with suppress(InvalidCostError):  # exact costs stay in Python, which reports bad ones
             graph = snapshot(graph, asked)

@@ -14,68 +14,50 @@ from graphsearch.core.errors import EngineError, InvalidCostError
 from graphsearch.core.nodes import UNSET
 from graphsearch.core.problem import Problem
 
+Sweep = TreeDistances[Any]
+
 
 def find_path(
     search: Algorithm, graph: Any, sources: Iterable[Any], target: Any, cutoff: Any, **options: Any
 ) -> tuple[float, list[Any]] | None:
     """Return the cost and the path, if there is one."""
-    problem = pose(
-        search,
-        graph,
-        (UNSET, _as_nodes(sources), UNSET, {target}, None),
-        engine="native",
-        **options,
-    )
-    result = _natively(run, search, graph, problem, cutoff)
+    problem = _posed(search, graph, sources, {target}, cutoff, **options)
+    result = _or_declined(run, search, graph, problem)
     return (result.cost if len(result.path) > 1 else 0, result.path) if result else None
 
 
-class Sweep:
-    """The cheapest paths from some sources, or with `backward` to them, nearest first."""
-
-    def __init__(self, graph: Any, sources: Iterable[Any], cutoff: Any, backward: bool) -> None:
-        problem = pose(
-            DISTANCES, graph, (UNSET, _as_nodes(sources), UNSET, (), None), engine="native"
-        )
-        problem = problem._replace(backward=True) if backward else problem
-        self._found: TreeDistances[Any] = _natively(
-            measure, DISTANCES, graph, problem, cutoff, True
-        )
-
-    def lengths(self) -> dict[Any, float]:
-        """Map each node reached to its cost."""
-        return self._found.costs()
-
-    def paths(self) -> dict[Any, list[Any]]:
-        """Map each node reached to its path."""
-        found, parents = self._found, self._found.parents()
-        paths: dict[Any, list[Any]] = {}
-        for node in found.costs():
-            before = paths.get(parents[node]) if node in parents else []
-            if before is None:  # a free edge has let the node come before its parent
-                paths[node] = found.path_to(node)
-            else:
-                paths[node] = [node] + before if found.reverse else before + [node]  # noqa: RUF005
-        return paths
+def sweep(graph: Any, sources: Iterable[Any], cutoff: Any, backward: bool) -> Sweep:
+    """Find the cheapest paths from the sources, or with `backward` to them, nearest first."""
+    problem = _posed(DISTANCES, graph, sources, (), cutoff)
+    problem = problem._replace(backward=True) if backward else problem
+    return _or_declined(measure, DISTANCES, graph, problem, True)  # type: ignore[no-any-return]
 
 
-def _natively(
-    job: Callable[..., Any],
-    search: Algorithm,
-    graph: Any,
-    problem: Problem[Any],
-    cutoff: Any,
-    *more: Any,
-) -> Any:
-    if cutoff is not None and cutoff < inf:  # unlike our max_cost, it allows nothing for rounding
-        limit = CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff)
-        problem = problem._replace(max_cost=limit)
+def paths_of(found: Sweep) -> dict[Any, list[Any]]:
+    """Map each node reached to its path."""
+    parents, paths = found.parents(), dict[Any, list[Any]]()
+    for node in found.costs():
+        before = paths.get(parents[node]) if node in parents else []
+        if before is None:  # a free edge has let the node come before its parent
+            paths[node] = found.path_to(node)
+        else:
+            paths[node] = [node] + before if found.reverse else before + [node]  # noqa: RUF005
+    return paths
+
+
+def _posed(
+    search: Algorithm, graph: Any, sources: Iterable[Any], goals: Any, cutoff: Any, **options: Any
+) -> Problem[Any]:
+    starts = dict.fromkeys(sources).keys()  # so that True and False are nodes, and not a mask
+    problem = pose(search, graph, (UNSET, starts, UNSET, goals, None), engine="native", **options)
+    if cutoff is None or not cutoff < inf:
+        return problem
+    # Unlike our max_cost, a cutoff allows nothing for rounding.
+    return problem._replace(max_cost=CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff))
+
+
+def _or_declined(job: Callable[..., Any], *arguments: Any) -> Any:
     try:
-        return job(search, graph, problem, *more)
+        return job(*arguments)
     except (InvalidCostError, EngineError) as error:
         raise NotImplementedError(str(error)) from None
-
-
-def _as_nodes(sources: Iterable[Any]) -> Any:
-    """Spell the sources so that True and False pass for nodes, and a dict's values are ignored."""
-    return dict.fromkeys(sources).keys()

@@ -7,9 +7,8 @@ from typing import Any
 import networkx as nx
 
 from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA, SHORTEST_PATH
-from graphsearch.backend.calls import Sweep, find_path
-from graphsearch.backend.live import LiveGraph
-from graphsearch.backend.snapshot import Snapshot
+from graphsearch.backend.calls import Sweep, find_path, paths_of, sweep
+from graphsearch.backend.graphs import LiveGraph, Snapshot
 
 Converted = LiveGraph | Snapshot
 Path = list[Any]
@@ -23,13 +22,9 @@ def _require(G: Converted, role: str, *nodes: Any, verb: str = "is not") -> None
             raise nx.NodeNotFound(f"{role} {node} {verb} in G")
 
 
-def _between(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path]:
+def _fastest(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path] | None:
     _require(G, "Source", source)
     _require(G, "Target", target)
-    return _found(_fastest(G, source, target, weight), f"No path between {source} and {target}.")
-
-
-def _fastest(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path] | None:
     return find_path(SHORTEST_PATH, G.weighted_by(weight), [source], target, None)
 
 
@@ -43,7 +38,7 @@ def _sweep(G: Converted, sources: Any, cutoff: Any, weight: Any, backward: bool 
     if not sources:
         raise ValueError("sources must not be empty")
     _require(G, "Target" if backward else "Source", *sources)
-    return Sweep(G.weighted_by(weight), sources, cutoff, backward)
+    return sweep(G.weighted_by(weight), sources, cutoff, backward)
 
 
 def _levels(cutoff: Any) -> Any:
@@ -66,8 +61,6 @@ def _from_each(G: Converted, weight: Any, single: Callable[..., Any], cutoff: An
 
 
 def has_path(G: Converted, source: Any, target: Any) -> bool:
-    _require(G, "Source", source)
-    _require(G, "Target", target)
     return _fastest(G, source, target, None) is not None
 
 
@@ -81,10 +74,9 @@ def shortest_path(
     if source is None and target is None:
         return all_pairs_dijkstra_path(G, weight=weight)
     if source is None or target is None:
-        return _sweep(
-            G, [target if source is None else source], None, weight, source is None
-        ).paths()
-    return _between(G, source, target, weight)[1]
+        end = target if source is None else source
+        return paths_of(_sweep(G, [end], None, weight, source is None))
+    return bidirectional_dijkstra(G, source, target, weight)[1]
 
 
 def shortest_path_length(
@@ -98,32 +90,32 @@ def shortest_path_length(
         return all_pairs_dijkstra_path_length(G, weight=weight)
     if source is None or target is None:
         end = target if source is None else source
-        return _sweep(G, [end], None, weight, source is None).lengths()
+        return _sweep(G, [end], None, weight, source is None).costs()
     if weight is None:
-        return _between(G, source, target, None)[0]
+        return bidirectional_dijkstra(G, source, target, None)[0]
     return dijkstra_path_length(G, source, target, weight)
 
 
 def bidirectional_shortest_path(G: Converted, source: Any, target: Any) -> Path:
-    return _between(G, source, target, None)[1]
+    return bidirectional_dijkstra(G, source, target, None)[1]
 
 
 def single_source_shortest_path(G: Converted, source: Any, cutoff: Any = None) -> Paths:
     _require(G, "Source", source, verb="not")
-    return _sweep(G, [source], _levels(cutoff), None).paths()
+    return paths_of(_sweep(G, [source], _levels(cutoff), None))
 
 
 def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = None) -> Lengths:
-    return _sweep(G, [source], _levels(cutoff), None).lengths()
+    return _sweep(G, [source], _levels(cutoff), None).costs()
 
 
 def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Paths:
     _require(G, "Target", target, verb="not")
-    return _sweep(G, [target], _levels(cutoff), None, backward=True).paths()
+    return paths_of(_sweep(G, [target], _levels(cutoff), None, backward=True))
 
 
 def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Lengths:
-    return _sweep(G, [target], _levels(cutoff), None, backward=True).lengths()
+    return _sweep(G, [target], _levels(cutoff), None, backward=True).costs()
 
 
 def all_pairs_shortest_path(G: Converted, cutoff: Any = None) -> Iterator[Any]:
@@ -137,7 +129,7 @@ def all_pairs_shortest_path_length(G: Converted, cutoff: Any = None) -> Iterator
 def bidirectional_dijkstra(
     G: Converted, source: Any, target: Any, weight: Any = "weight"
 ) -> tuple[float, Path]:
-    return _between(G, source, target, weight)
+    return _found(_fastest(G, source, target, weight), f"No path between {source} and {target}.")
 
 
 def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> Any:
@@ -159,21 +151,21 @@ def single_source_dijkstra(
 def single_source_dijkstra_path(
     G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Paths:
-    return _sweep(G, [source], cutoff, weight).paths()
+    return paths_of(_sweep(G, [source], cutoff, weight))
 
 
 def single_source_dijkstra_path_length(
     G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Lengths:
-    return _sweep(G, [source], cutoff, weight).lengths()
+    return _sweep(G, [source], cutoff, weight).costs()
 
 
 def multi_source_dijkstra(
     G: Converted, sources: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
 ) -> Any:
     if target is None or not sources:
-        sweep = _sweep(G, sources, cutoff, weight)
-        return sweep.lengths(), sweep.paths()
+        reached = _sweep(G, sources, cutoff, weight)
+        return reached.costs(), paths_of(reached)
     _require(G, "Source", *sources)
     graph = G.weighted_by(weight)
     if target in sources:
@@ -186,13 +178,13 @@ def multi_source_dijkstra(
 def multi_source_dijkstra_path(
     G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Paths:
-    return _sweep(G, sources, cutoff, weight).paths()
+    return paths_of(_sweep(G, sources, cutoff, weight))
 
 
 def multi_source_dijkstra_path_length(
     G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Lengths:
-    return _sweep(G, sources, cutoff, weight).lengths()
+    return _sweep(G, sources, cutoff, weight).costs()
 
 
 def all_pairs_dijkstra(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:

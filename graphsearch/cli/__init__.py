@@ -3,10 +3,9 @@
 import typer
 
 from graphsearch.cli.batches import matrix, prepare, scenarios
-from graphsearch.cli.demo import demo
+from graphsearch.cli.demo import demo, play
 from graphsearch.cli.describing import info, order
 from graphsearch.cli.output import reported
-from graphsearch.cli.playing import play
 from graphsearch.cli.solving import compare, solve
 
 app = typer.Typer(

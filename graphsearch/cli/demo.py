@@ -1,6 +1,9 @@
-"""`demo`: the examples, in the terminal and as replays."""
+"""`demo` and `play`: the examples as replays, and the playground."""
 
+import errno
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -10,6 +13,7 @@ from typer import Argument, Option
 
 import graphsearch as gs
 from graphsearch.cli import romania
+from graphsearch.cli.opening import takes_graph
 from graphsearch.core.errors import show
 from graphsearch.core.nodes import Cell
 from graphsearch.core.wording.text import label_text, outcome
@@ -100,3 +104,34 @@ def demo(
     target = out or Path(f"{shown}.html")
     replay.save(target)
     typer.echo(f"Open {label_text(target.resolve())} to watch it.")
+
+
+@takes_graph
+def play(
+    graph: Any = None,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 0,
+    opens: Annotated[bool, Option("--open/--no-open", help="Open a browser.")] = True,
+) -> None:
+    """Draw walls and terrain in a browser, and watch the searches follow.
+
+    \b
+    Examples:
+      graphsearch play
+      graphsearch play maze.txt --port 8000 --no-open
+    """
+    import webbrowser
+
+    from graphsearch.replay.playground.server import Playground
+
+    try:
+        server = Playground(port, graph)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise
+        raise gs.ArgumentError(f"port {port} is in use; give another --port, or none") from None
+    with server, suppress(KeyboardInterrupt):
+        typer.echo(f"The playground is at {server.address}")
+        typer.echo("Press Ctrl-C to stop it.")
+        if opens:  # in a thread, since a browser in the terminal would block the server
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.serve_forever()

@@ -18,30 +18,22 @@ from graphsearch.core.wording.text import label_text
 def _facts(graph: Any) -> dict[str, Any]:
     kind = gs.PreparedGraph if isinstance(graph, gs.PreparedGraph) else type(graph)
     facts: dict[str, Any] = {"kind": kind.__name__, "nodes": len(graph.nodes)}
-    if not isinstance(graph, gs.adapters.Grid | gs.adapters.ArrayGraph):
-        return facts | {"directed": graph.directed}
-    arrays: Any = graph.array_view() if isinstance(graph, gs.adapters.Grid) else graph._arrays
-    number = int if arrays.integral else float
     if isinstance(graph, gs.adapters.Grid):
-        is_flat = len(graph.shape) == 2
-        facts |= dict(zip(("rows", "columns"), graph.shape, strict=True)) if is_flat else {}
-        facts |= {} if is_flat else {"shape": graph.shape}
-        facts |= {"moves": graph.moves, "corner_cutting": graph.corner_cutting}
-        facts |= {"start": graph.start, "goal": graph.goal}
+        cells, shape = graph.array_view(), graph.shape
+        facts |= {"rows": shape[0], "columns": shape[1]} if len(shape) == 2 else {"shape": shape}
+        facts |= {n: getattr(graph, n) for n in ("moves", "corner_cutting", "start", "goal")}
         facts |= {"goals": graph.goals} if len(graph.goals) > 1 else {}
-        return facts | {"least_cost": arrays.least, "greatest_cost": arrays.greatest}
-    loops = int((arrays.tails() == arrays.heads).sum())
-    facts["edges"] = (graph.arc_count + loops) // 2 if arrays.symmetric else graph.arc_count
+        return facts | {"least_cost": cells.least, "greatest_cost": cells.greatest}
+    if not isinstance(graph, gs.adapters.ArrayGraph):
+        return facts | {"directed": graph.directed}
+    rows = graph._arrays
+    loops = int((rows.tails() == rows.heads).sum())
+    facts["edges"] = (graph.arc_count + loops) // 2 if rows.symmetric else graph.arc_count
     facts["directed"] = graph.directed
     if graph.arc_count:
-        facts |= {
-            "least_cost": number(arrays.costs.min()),
-            "greatest_cost": number(arrays.costs.max()),
-        }
-    return facts | {
-        "coordinates": arrays.coordinates is not None,
-        "first_nodes": list(graph.nodes[:5]),
-    }
+        number, costs = int if rows.integral else float, rows.costs
+        facts |= {"least_cost": number(costs.min()), "greatest_cost": number(costs.max())}
+    return facts | {"coordinates": rows.coordinates is not None, "first_nodes": [*graph.nodes[:5]]}
 
 
 @takes_graph

@@ -1,15 +1,20 @@
-"""From what the user typed to a node of the graph."""
+"""From what the user typed to a node of the graph, and hints where two nodes have no path."""
 
 import ast
 import difflib
 import heapq
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import graphsearch as gs
+from graphsearch.cli.output import tell
 from graphsearch.core.errors import show
+
+_MOST_TWINS: Final = 3
 
 
 def node_named(graph: Any, text: str, metres: bool = False) -> Any:
@@ -17,13 +22,10 @@ def node_named(graph: Any, text: str, metres: bool = False) -> Any:
     text = unicodedata.normalize("NFC", text.strip())
     value = _literal(text)
     if metres:
-        is_point = (
-            isinstance(value, tuple)
-            and [type(part) in (int, float) for part in value] == [True] * 2
-        )
-        if not is_point or not isinstance(graph, gs.RosMap):
-            raise gs.ArgumentError("--metres takes points X,Y on a ROS map")
-        return graph.to_cell(*value)
+        match value:
+            case (int() | float() as x, int() | float() as y) if isinstance(graph, gs.RosMap):
+                return graph.to_cell(x, y)
+        raise gs.ArgumentError("--metres takes points X,Y on a ROS map")
     if isinstance(graph, gs.adapters.Grid):
         return graph.locate(value)
     for candidate in (text, value):
@@ -75,3 +77,36 @@ def _nearest(nodes: Any, text: str, value: Any) -> list[Any]:
         return heapq.nsmallest(3, nodes, key=lambda node: abs(node - value))
     by_name = {str(node).casefold(): node for node in nodes}
     return [by_name[name] for name in difflib.get_close_matches(text.casefold(), by_name)]
+
+
+def explain_no_path(graph: Any, ends: dict[str, Any], results: Sequence[Any]) -> None:
+    """Print hints on standard error, if the searches have shown that there is no path."""
+    is_unreachable = any(result.status is gs.Status.UNREACHABLE for result in results)
+    if any(results) or not is_unreachable or isinstance(graph, gs.adapters.Grid):
+        return
+    start, goal = ends["start"], ends["goal"]
+    reached = set(gs.bfs_order(graph, starts=[start]))
+    if goal in reached:
+        return
+    if graph.directed and any(start in part and goal in part for part in gs.components(graph)):
+        how = "if prepared with" if isinstance(graph, gs.PreparedGraph) else "with"
+        tell("hint", f"the edges run one way, and the goal is reachable {how} --undirected")
+    twins = [names for names in _twins(graph.nodes) if 0 < len(reached & {*names}) < len(names)]
+    twins.sort(key=lambda names: start not in names and goal not in names)
+    for names in twins[:_MOST_TWINS]:
+        listed, each = " and ".join(map(show, names)), "all" if names[2:] else "both"
+        tell("hint", f"the names {listed} {each} occur, as separate nodes")
+
+
+def _twins(nodes: Iterable[Any]) -> list[list[str]]:
+    """Group the names that differ only in case, accents, spacing or a number's padding."""
+    groups = defaultdict[str, list[str]](list)
+    for node in nodes:
+        if isinstance(node, str):
+            groups[_bare(node)].append(node)
+    return [names for names in groups.values() if len(names) > 1]
+
+
+def _bare(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold().removesuffix(".0").lstrip("0"))
+    return "".join(c for c in letters if not (unicodedata.combining(c) or c in " _-"))

@@ -67,9 +67,7 @@ def _summary(graph: Any) -> str:
     if graph.start is not None:
         parts.append(f"start {graph.start}")
     if graph.goals:
-        parts.append(
-            counted(len(graph.goals), "goal") if graph.goal is None else f"goal {graph.goal}"
-        )
+        parts.append(f"goal {graph.goal}" if graph.goal else counted(len(graph.goals), "goal"))
     return ", ".join(parts)
 
 
@@ -92,17 +90,14 @@ def takes_graph(command: Callable[..., None]) -> Callable[..., None]:
             raise gs.ArgumentError("those flags say how to read a FILE, and none is given")
         command(None if file is None else _read(file, options), **arguments)
 
-    def parameter(name: str, annotation: Any, **default: Any) -> inspect.Parameter:
-        kind = inspect.Parameter.KEYWORD_ONLY
-        return inspect.Parameter(name, kind, annotation=annotation, **default)
-
+    parameter = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
     graph, *own = inspect.signature(command).parameters.values()
     file = Annotated[Path, Argument(help="A graph, a map or a maze.")]
     parameters = [
-        parameter("file", file, default=graph.default),
+        parameter("file", annotation=file, default=graph.default),
         *(one.replace(kind=one.KEYWORD_ONLY) for one in own),
         *(
-            parameter(name, Annotated[kind | None, flag], default=None)
+            parameter(name, annotation=Annotated[kind | None, flag], default=None)
             for name, (kind, flag) in _FLAGS.items()
         ),
     ]

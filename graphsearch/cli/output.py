@@ -78,12 +78,11 @@ def working(description: str) -> Iterator[None]:
 def print_path(path: Sequence[object]) -> None:
     """Print a path. On a terminal, leave out the middle of a long one."""
     names, hidden = list(map(label_text, path)), len(path) - 2 * _SHOWN_AT_EACH_END
-    if hidden > _SHOWN_AT_EACH_END and sys.stdout.isatty():
+    if is_cut := hidden > _SHOWN_AT_EACH_END and sys.stdout.isatty():
         names[_SHOWN_AT_EACH_END:-_SHOWN_AT_EACH_END] = [f"... {hidden:,} more ..."]
-        typer.echo(" -> ".join(names))
+    typer.echo(" -> ".join(names))
+    if is_cut:
         typer.echo("For the whole path, pipe the output or give --json.")
-    else:
-        typer.echo(" -> ".join(names))
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

@@ -11,8 +11,7 @@ from typer import Option
 import graphsearch as gs
 from graphsearch.api import searches as one_path
 from graphsearch.api.registry import takes
-from graphsearch.cli.hints import explain_no_path
-from graphsearch.cli.nodes import ends_named, estimates_in
+from graphsearch.cli.nodes import ends_named, estimates_in, explain_no_path
 from graphsearch.cli.opening import takes_graph
 from graphsearch.cli.output import NO_PATH, print_path, print_table, working
 from graphsearch.core.errors import show

@@ -19,6 +19,8 @@ _OF_NODES: Final = ("position", "locate", "is_blocked")
 METHODS: Final = frozenset(("successors", *_OF_EDGES, *_OF_NODES))
 MAX_KINDS: Final = 256  # so that classes made in a loop are not kept for good
 
+_Layers = list[tuple[Any, Any]]  # the instance as None, then its classes; each with its members
+
 
 class GraphKind(NamedTuple):
     """What a type of graph offers.
@@ -48,20 +50,21 @@ def is_ours(kind: type) -> bool:
 def kind_of(graph: Any) -> GraphKind:
     """Work out the graph's kind. Keep it in `KINDS`, unless another instance could differ."""
     require_not_async(graph.successors, "successors")
-    owners: list[Any] = [None, *type(graph).__mro__]
-    layers = [getattr(graph, "__dict__", {}), *map(vars, owners[1:])]
-    found = {name: place for name in METHODS if (place := _find(graph, owners, layers, name))}
+    classes, own = type(graph).__mro__, getattr(graph, "__dict__", {})
+    layers: _Layers = [(None, own), *((owner, vars(owner)) for owner in classes)]
+    found = {name: place for name in METHODS if (place := _find(graph, layers, name))}
     if not isinstance(graph, Guided):
         found.pop("heuristic", None)
     if "is_blocked" not in found and "locate" in found and not found["locate"].is_ours:
         del found["locate"]
-        if inherited := _find(graph, owners, layers, "locate", only_ours=True):
+        if inherited := _find(graph, layers, "locate", only_ours=True):
             found["locate"] = inherited
     depths = {name: place.depth for name, place in found.items() if name in _OF_EDGES}
     depths["directed"] = _depth_of("directed", layers)
-    is_adapter = isinstance(graph, Adapter) and all(
-        [is_ours(owners[1 + _depth_of("nodes", layers[1:])])]
-        + [found[name].is_ours for name in _LISTINGS if name in found]
+    is_adapter = (
+        isinstance(graph, Adapter)
+        and is_ours(next(owner for owner in classes if "nodes" in vars(owner)))
+        and all(found[name].is_ours for name in _LISTINGS if name in found)
     )
     outdated = {name for name, depth in depths.items() if _is_overridden_before(depth, layers)}
     if isinstance(graph, Adapter) and not is_adapter:
@@ -70,9 +73,9 @@ def kind_of(graph: Any) -> GraphKind:
         {name: place.shadowed for name, place in found.items()},
         frozenset(outdated),
         is_adapter,
-        (getattr(type(graph), "successors", None), len(layers[1])),
+        (getattr(type(graph), "successors", None), len(vars(classes[0]))),
     )
-    if METHODS.isdisjoint(layers[0]) and all(map(_is_same_in_every_instance, owners[1:])):
+    if METHODS.isdisjoint(own) and all(map(_is_same_in_every_instance, classes)):
         if len(KINDS) >= MAX_KINDS:
             KINDS.clear()
         KINDS[type(graph)] = kind
@@ -87,14 +90,12 @@ class _Place(NamedTuple):
     shadowed: Any = None
 
 
-def _find(
-    graph: Any, owners: list[Any], layers: list[Any], name: str, only_ours: bool = False
-) -> _Place | None:
+def _find(graph: Any, layers: _Layers, name: str, only_ours: bool = False) -> _Place | None:
     """Return the nearest method of this name that takes the hook's arguments."""
     count, is_shadowed = int(name != "array_view"), False
-    for depth, (owner, layer) in enumerate(zip(owners, layers, strict=True)):
-        if name in layer:
-            member = layer[name]
+    for depth, (owner, members) in enumerate(layers):
+        if name in members:
+            member = members[name]
             if member is None or owner in (Adapter, Guided):  # withdrawn, or only a default
                 return None
             if owner is not None and is_ours(owner):
@@ -112,24 +113,22 @@ def bound(member: Any, graph: Any) -> Any:
     return member.__get__(graph) if hasattr(member, "__get__") else member
 
 
-def _depth_of(name: str, layers: list[Any]) -> int:
-    return next((depth for depth, layer in enumerate(layers) if name in layer), len(layers))
+def _depth_of(name: str, layers: _Layers) -> int:
+    return next((at for at, (_, members) in enumerate(layers) if name in members), len(layers))
 
 
-def _is_overridden_before(depth: int, layers: list[Any]) -> bool:
+def _is_overridden_before(depth: int, layers: _Layers) -> bool:
     """Tell whether a member at this depth was written for another `successors` than the graph's.
 
     Past the last layer lies whatever `__getattr__` forwards to, which has its own `successors`.
     """
     defining = [
         at
-        for at, layer in enumerate(layers)
-        if (method := layer.get("successors")) not in (None, Graph.successors)
+        for at, (_, members) in enumerate(layers)
+        if (method := members.get("successors")) not in (None, Graph.successors)
         and not getattr(method, "__isabstractmethod__", False)
     ]
-    return (
-        bool(defining) and defining[0] < depth and (depth == len(layers) or depth <= defining[-1])
-    )
+    return any(at < depth for at in defining) and (depth == len(layers) or depth <= defining[-1])
 
 
 def _is_same_in_every_instance(owner: type) -> bool:

@@ -1,5 +1,6 @@
 """What the readers share: from columns of edges to a graph, and the options of grids."""
 
+from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -11,7 +12,7 @@ from graphsearch.arrays.geometry import CornerCutting
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.core.errors import InvalidCostError
 from graphsearch.core.wording.text import counted, printable
-from graphsearch.formats.files import FilePath, name_of
+from graphsearch.formats.files import FilePath
 
 
 class GridRules(TypedDict, total=False):
@@ -30,7 +31,7 @@ class Reading(NamedTuple):
     def doubting(self, path: FilePath, possible_costs: list[Any]) -> "Reading":
         """Let the graph refuse searches for costs, if the file has numbers that could be those."""
         if possible_costs:  # it has no costs, so it is an `ArrayGraph`
-            self.graph._doubt_costs(possible_costs, f"When reading {printable(name_of(path))}")
+            self.graph._doubt_costs(possible_costs, f"When reading {printable(Path(path).name)}")
         return self
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ from graphsearch.formats.building import Reading, build, cost_detail
 from graphsearch.formats.files import MAX_NODES, FilePath, fault, read_text
 from graphsearch.formats.tables.bulk import load_columns
 from graphsearch.formats.values import number_in
+
+_COUNTS: Final = re.compile(r"p(?:\s+[a-z]+)+((?:\s+[0-9]{1,30}){1,2})")
 
 
 def read_graph(
@@ -50,27 +52,20 @@ class _Records:
     def __init__(self, path: FilePath, kind: str, encoding: str) -> None:
         self.path, self._kind = path, kind
         self._text = read_text(path, encoding)
-        self.claimed: list[int] = []
-        self._unusual = False
-        body = re.sub(rf"\n(?!{kind}[ \t])([^\n]*)", self._take_out, "\n" + self._text)
-        self.columns: Any = (not self._unusual and _integer_columns(body)) or self._line_by_line()
-
-    def _take_out(self, match: re.Match[str]) -> str:
-        line = match[1].strip().lower()
-        if counts := re.fullmatch(r"p(?:\s+[a-z]+)+((?:\s+[0-9]{1,30}){1,2})", line):
-            self._unusual |= bool(self.claimed)
-            self.claimed = [int(count) for count in counts[1].split()]
-            if self.claimed[0] > MAX_NODES:
-                problem = f"the header claims {self.claimed[0]:,} nodes; the limit is {MAX_NODES:,}"
-                raise fault(self.path, problem)
-        else:
-            self._unusual |= bool(line) and line[0] != "c"
-        return ""
+        pieces = re.split(rf"\n(?!{kind}[ \t])([^\n]*)", "\n" + self._text)  # at any other line
+        others = [line for one in pieces[1::2] if (line := one.strip().lower()) and line[0] != "c"]
+        counts = _COUNTS.fullmatch(others[0]) if others else None
+        self.claimed = list(map(int, counts[1].split())) if counts else []
+        if self.claimed and (nodes := self.claimed[0]) > MAX_NODES:
+            raise fault(path, f"the header claims {nodes:,} nodes; the limit is {MAX_NODES:,}")
+        body, is_regular = "".join(pieces[::2]), len(others) == bool(counts)
+        del pieces  # before the columns need their memory
+        self.columns: Any = (is_regular and _integer_columns(body)) or self._line_by_line()
 
     def _numbered(self) -> list[tuple[int, list[str]]]:
         lines = enumerate(map(str.split, self._text.lower().split("\n")), 1)
         rows = [(number, words) for number, words in lines if words and words[0][0] != "c"]
-        return rows[1:] if rows and self.claimed and rows[0][1][0] == "p" else rows
+        return rows[1:] if self.claimed and rows[0][1][0] == "p" else rows
 
     def _line_by_line(self) -> list[Any]:
         records = []

@@ -27,17 +27,13 @@ ALWAYS_EXPANDED: Final = 80 * 2**20
 
 def fault(path: FilePath, problem: str, line: int | None = None) -> FormatError:
     """Build an error that names the file and, if known, the line."""
-    return FormatError(printable(f"{name_of(path)}{f', line {line}' if line else ''}: {problem}"))
+    place = Path(path).name + (f", line {line}" if line else "")
+    return FormatError(printable(f"{place}: {problem}"))
 
 
 def caution(path: FilePath, problem: str, line: int | None = None) -> None:
     """Warn, and name the file and the line as `fault` does."""
     warn(str(fault(path, problem, line)))
-
-
-def name_of(path: FilePath) -> str:
-    """Return the name by which messages call the file."""
-    return Path(path).name
 
 
 def suffix_of(path: FilePath) -> str:
@@ -121,16 +117,11 @@ class TextFile:
         with self.opened() as stream:
             return self._cleaned(stream.read(size))
 
-    def blocks(self) -> Iterator[str]:
-        """Yield the text in pieces that end where a line does."""
+    def lines(self) -> Iterator[str]:
+        """Yield each line, with its newline. Cleaning many lines at once is quicker."""
         with self.opened() as stream:
             while block := stream.read(2**16):
-                yield self._cleaned(block + stream.readline())
-
-    def lines(self) -> Iterator[str]:
-        """Yield each line, with its newline."""
-        for block in self.blocks():
-            yield from io.StringIO(block)
+                yield from io.StringIO(self._cleaned(block + stream.readline()))
 
     def _cleaned(self, text: str) -> str:
         if "\0" in text:
@@ -147,7 +138,7 @@ def parsed_as(path: FilePath, kind: str) -> Iterator[None]:
     """Blame the file for whatever another library's parser raises, which none of them lists."""
     try:
         yield
-    except (GraphSearchError, MemoryError):
+    except (GraphSearchError, MemoryError, UserWarning):  # a filter can make a warning raise
         raise
     except Exception as error:
         reason = " ".join(str(error).split())[:300] or type(error).__name__

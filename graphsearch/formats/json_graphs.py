@@ -1,15 +1,15 @@
 """Graphs in JSON: node-link data, adjacency data, a dict of neighbours or a list of edges."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from statistics import mode
 from typing import Any, Final, Unpack
 
 from graphsearch.core.column_names import is_one_way, named_ends, speaks_of_direction
 from graphsearch.core.costs.names import looks_like_cost
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, show
 from graphsearch.core.nodes import UNSET
-from graphsearch.core.wording.options import either
+from graphsearch.core.wording.options import either, option
 from graphsearch.formats.attributed import Choices, Contents, Edge, graph_of
 from graphsearch.formats.building import Reading
 from graphsearch.formats.files import FilePath, caution, fault, parsed_as, read_text
@@ -24,26 +24,20 @@ def read_json(
     if ends not in (None, *_ENDS):
         raise ArgumentError(f"give {either('ends', *_ENDS)}, not {show(ends)}")
     text, directed = read_text(path, encoding), choices.get("directed")
-    guesses_costs = choices.get("weight", UNSET) is UNSET
     with parsed_as(path, "a graph in JSON"):
         try:
             data = json.loads(text, object_pairs_hook=_without_repeats)
         except json.JSONDecodeError as error:
             raise fault(path, f"it is not valid JSON: {error.msg}", error.lineno) from None
-        stated, doubts = None, list[str]()
         if is_node_link := _is_node_link(data):
-            nodes, edges = _node_link(data, ends, doubts)
+            nodes, edges = _node_link(path, data, ends)
             stated = _stated_direction(data, look_deeper=directed is None)
-            if guesses_costs and (costs := _costs_beside(data)):
-                advice = f"put each cost in its edge, or give {either('weight', None)}"
-                doubts.append(f"{show(costs)} is not used; {advice}")
         else:
-            data = _as_records(data)
+            data, stated = _as_records(data), None
             nodes = {name: {} for name in data} if isinstance(data, dict) else {}
             edges = list(_adjacent(data) if isinstance(data, dict) else map(_link, _list(data)))
-            doubts += _other_readings(data) if guesses_costs else []
-    for doubt in doubts:
-        caution(path, doubt)
+        if choices.get("weight", UNSET) is UNSET:
+            (_warn_of_costs_beside if is_node_link else _warn_of_other_readings)(path, data)
     if stated is None and directed is None:
         edges = [edge._replace(one_way=_direction_in(edge.data)) for edge in edges]
     usual = next(one for one in (stated, directed, not is_node_link) if one is not None)
@@ -51,10 +45,12 @@ def read_json(
     return graph_of(path, contents, **choices)
 
 
-def _costs_beside(data: dict[str, Any]) -> str | None:
-    """Return the key of a list of costs that stands apart from the edges."""
-    lists = (key for key in data if isinstance(data[key], list))
-    return next((key for key in lists if looks_like_cost(key, data[key])), None)
+def _warn_of_costs_beside(path: FilePath, data: dict[str, Any]) -> None:
+    """Warn of a list of costs that stands apart from the edges."""
+    for key, values in data.items():
+        if isinstance(values, list) and looks_like_cost(key, values):
+            advice = f"put each cost in its edge, or give {option('weight', None)}"
+            caution(path, f"{show(key)} is not used; {advice}")
 
 
 def _stated_direction(data: dict[str, Any], look_deeper: bool) -> bool | None:
@@ -104,29 +100,23 @@ def _is_table(data: dict[str, Any]) -> bool:
     return len(rows) == 1 and all(rows) and data.keys().isdisjoint(*rows)
 
 
-def _other_readings(data: Any) -> list[str]:
-    """Say so if the data may be a matrix or a table, and not the edges that it is read as."""
-    rows = list(data.values() if isinstance(data, dict) else data)
+def _warn_of_other_readings(path: FilePath, data: Any) -> None:
+    """Warn if the data may be a matrix or a table, and not the edges that it is read as."""
+    rows, is_doubtful = list(data.values() if isinstance(data, dict) else data), False
     if rows and all(isinstance(row, list) and len(row) == len(rows) for row in rows):
         is_doubtful = all(row[at] == 0 for at, row in enumerate(rows))
     elif isinstance(data, dict) and rows and all(isinstance(row, dict) for row in rows):
         is_full = all(row.keys() == data.keys() for row in rows)
-        has_zeros = any(0 in row.values() for row in rows)
-        is_doubtful = (is_full and has_zeros) or (
-            len(rows) > 1 and _is_table(data) and "0" in rows[0]
-        )
-    else:
-        is_doubtful = False
-    doubt = (
-        "it is read as edges, and may be a matrix or a table; if so, save it as CSV, and if not, "
-        f"give {either('weight', 'weight', None)}"
-    )
-    return [doubt] * is_doubtful
+        is_numbered = len(rows) > 1 and _is_table(data) and "0" in rows[0]
+        is_doubtful = is_numbered or (is_full and any(0 in row.values() for row in rows))
+    if is_doubtful:
+        advice = f"if so, save it as CSV, and if not, give {either('weight', 'weight', None)}"
+        caution(path, f"it is read as edges, and may be a matrix or a table; {advice}")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(mapping := dict(pairs)) < len(pairs):
-        name, _ = Counter(name for name, _ in pairs).most_common(1)[0]
+        name = mode(name for name, _ in pairs)
         raise InvalidGraphError(f"the key {show(name)} stands twice in one object; merge them")
     return mapping
 
@@ -187,29 +177,22 @@ def _holds_parallel_edges(value: Any) -> bool:
     return isinstance(value, dict) and set(map(type, value.values())) == {dict}
 
 
-def _node_link(
-    data: dict[str, Any], ends: str | None, doubts: list[str]
-) -> tuple[dict[Any, Any], list[Edge]]:
+def _node_link(path: FilePath, data: dict[str, Any], ends: str | None) -> tuple[Any, list[Edge]]:
     listed = [one if isinstance(one, dict) else {"id": one} for one in _list(data.get("nodes", []))]
     field = next((f for f in ("id", "name", "label") if all(f in node for node in listed)), None)
     names = [_name(node[field] if field else place) for place, node in enumerate(listed)]
     if len(set(names)) < len(names):
         if field == "id":
-            raise InvalidGraphError(
-                f"two nodes have the id {show(Counter(names).most_common()[0][0])}"
-            )
+            raise InvalidGraphError(f"two nodes have the id {show(mode(names))}")
         names = list(map(str, range(len(listed))))
     if "adjacency" in data:
         rows = zip(names, data["adjacency"], strict=True)
-        links = [
-            link | {"source": tail, "target": link["id"]} for tail, row in rows for link in row
-        ]
+        links = [one | {"source": tail, "target": one["id"]} for tail, row in rows for one in row]
     else:
         links = [*_list(data.get("links", [])), *_list(data.get("edges", []))]
     edges = list(map(_link, links))
     if data.get("multigraph"):
-        keys = (edge.data.get("key", 0) for edge in edges)
-        edges = [edge._replace(key=key) for edge, key in zip(edges, keys, strict=True)]
+        edges = [edge._replace(key=edge.data.get("key", 0)) for edge in edges]
     # As in D3, links may point at places in the list, but then never at ids that are numbers.
     at = {str(place): name for place, name in enumerate(names)}
     has_numbers = field == "id" and any(type(node["id"]) is int for node in listed)
@@ -218,13 +201,9 @@ def _node_link(
     if ends is None and used <= at.keys():
         if unknown and not (field == "id" and at.keys() & set(names)):
             ends, unknown = "places", set()
-        elif (
-            not (unknown or has_numbers) and _has_int_ends(links) and any(at[e] != e for e in used)
-        ):
-            problem = (
-                f"the links are read as naming nodes by {show(field)}, and could count them from 0"
-            )
-            doubts.append(f"{problem}; give {either('ends', *_ENDS)}")
+        elif not (unknown or has_numbers) and any(at[e] != e for e in used) and _has_ints(links[0]):
+            problem = f"the links are read as naming nodes by {show(field)}"
+            caution(path, f"{problem}, and could count them from 0; give {either('ends', *_ENDS)}")
     if listed and unknown:
         advice = f"; if links count the nodes from 0, give {either('ends', 'places')}"
         problem = f"an edge ends at {min(map(show, unknown))}, which is no node"
@@ -234,8 +213,5 @@ def _node_link(
     return dict(zip(names, listed, strict=True)), edges
 
 
-def _has_int_ends(links: list[Any]) -> bool:
-    first = links[0] if links else [None]
-    return (
-        type(first[0] if isinstance(first, list) else first.get("source", first.get("from"))) is int
-    )
+def _has_ints(link: Any) -> bool:
+    return type(link[0] if isinstance(link, list) else link.get("source", link.get("from"))) is int

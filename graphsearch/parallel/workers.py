@@ -40,12 +40,12 @@ def worker_count(workers: int | None, executor: Any) -> int:
 
 
 def run_tasks(
-    function: Any,
+    function: Callable[[Any, Task], Answer],
     graph: Any,
     tasks: Iterable[Task],
     workers: int,
     executor: Any,
-) -> Generator[Any, None, None]:
+) -> Generator[Answer, None, None]:
     """Yield `function(graph, task)` for each task, in order."""
     if executor is None and workers == 1:
         yield from (function(graph, task) for task in tasks)

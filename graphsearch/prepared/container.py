@@ -3,10 +3,11 @@
 import hashlib
 import json
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,6 @@ VERSION: Final = 2
 Header: TypeAlias = dict[str, Any]
 NamedArrays: TypeAlias = dict[str, NDArray[Any]]
 Shortcuts: TypeAlias = Hierarchy | HubLabels | None
-Graph = TypeVar("Graph")
 
 _PREFIX: Final = struct.Struct("<8sQQ")  # the magic, the version, the header's length
 _DIGEST_SIZE: Final = 32
@@ -48,21 +48,17 @@ def write(
     sizes = [[name, len(array)] for name, array in flat.items()]
     header = header | {"core": getattr(hierarchy, "core", None), "arrays": sizes}
     text = json.dumps(header, separators=(",", ":")).encode()
-    pieces: list[Any] = [
-        _PREFIX.pack(MAGIC, VERSION, len(text)),
-        text,
-        *(a.data for a in flat.values()),
-    ]
-    digest = hashlib.sha256()
+    opening, digest = _PREFIX.pack(MAGIC, VERSION, len(text)) + text, hashlib.sha256()
     with replacing(Path(path)) as file:
-        for piece in pieces:
+        for piece in (memoryview(opening), *(array.data for array in flat.values())):
             digest.update(piece)
             file.write(piece)
         file.write(digest.digest())
 
 
-def read(data: bytes, assemble: Callable[[Header, NamedArrays, Shortcuts], Graph]) -> Graph:
-    """Return what `assemble` makes of the file's parts, or raise `FormatError` with the reason."""
+@contextmanager
+def opened(data: bytes) -> Iterator[tuple[Header, NamedArrays, Shortcuts]]:
+    """Give the file's parts. If they make no graph, raise `FormatError` with the reason."""
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise FormatError("it is not a .gsx file, or was damaged by a transfer as text")
     if len(data) < _PREFIX.size + _DIGEST_SIZE:
@@ -83,7 +79,7 @@ def read(data: bytes, assemble: Callable[[Header, NamedArrays, Shortcuts], Graph
             stored = np.frombuffer(body, _type_of(name), count, offset)
             arrays[name] = stored.astype(_type_of(name)[1:])  # aligned, in this machine's order
             offset += stored.nbytes
-        return assemble(header, arrays, _shortcuts_in(header, arrays))
+        yield header, arrays, _shortcuts_in(header, arrays)
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise FormatError(f"it is damaged: {error}") from None
 

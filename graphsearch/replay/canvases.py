@@ -1,34 +1,26 @@
-"""Two surfaces with the same few strokes, so that one drawing gives both PNG and SVG."""
+"""Two surfaces with the same few strokes, so that one drawing gives both PNG and SVG.
+
+Coordinates are pixels, and colours are `#rrggbb`.
+"""
 
 import base64
 import io
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
-from typing import Final, Protocol
+from typing import Final
 from xml.etree import ElementTree
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from graphsearch.replay.page import asset
 
 Spot = tuple[float, float]
-
-
-class Canvas(Protocol):
-    """Coordinates are pixels, and colours are `#rrggbb`."""
-
-    def cells(self, image: Image.Image, corner: Spot, size: Spot) -> None:
-        """Stretch an image, with no smoothing."""
-
-    def line(self, spots: Sequence[Spot], colour: str, width: float) -> None:
-        """Join the spots."""
-
-    def polygon(self, spots: Sequence[Spot], colour: str) -> None:
-        """Fill a shape."""
-
-    def disc(self, centre: Spot, radius: float, colour: str) -> None:
-        """Fill a circle."""
-
-    def text(self, spot: Spot, text: str, colour: str, size: int, centred: bool = False) -> None:
-        """Write a line whose middle is at the spot's height."""
+# The page's light colours.
+COLOURS: Final = dict(reversed(re.findall(r"--([a-z-]+): (#\w{6});", asset("page.css"))))
+STATE_NAMES: Final = ("ground", "frontier", "visited", "dead-end", "back-frontier", "back-visited")
+STATE_COLOURS: Final = [COLOURS[name] for name in STATE_NAMES]
 
 
 class Raster:
@@ -44,21 +36,26 @@ class Raster:
         return [(round(x * self.ZOOM), round(y * self.ZOOM)) for x, y in spots]
 
     def cells(self, image: Image.Image, corner: Spot, size: Spot) -> None:
+        """Stretch an image, with no smoothing."""
         place, (width, height) = self._zoomed(corner, size)
         stretched = image.resize((width or 1, height or 1), Image.Resampling.NEAREST)
         self._image.paste(stretched, place)
 
     def line(self, spots: Sequence[Spot], colour: str, width: float) -> None:
+        """Join the spots."""
         self._pen.line(self._zoomed(*spots), colour, round(width * self.ZOOM), "curve")
 
     def polygon(self, spots: Sequence[Spot], colour: str) -> None:
+        """Fill a shape."""
         self._pen.polygon(self._zoomed(*spots), colour)
 
     def disc(self, centre: Spot, radius: float, colour: str) -> None:
+        """Fill a circle."""
         x, y = centre
         self._pen.ellipse(self._zoomed((x - radius, y - radius), (x + radius, y + radius)), colour)
 
     def text(self, spot: Spot, text: str, colour: str, size: int, centred: bool = False) -> None:
+        """Write a line whose middle is at the spot's height."""
         font = _font(size * self.ZOOM)
         self._pen.text(self._zoomed(spot)[0], text, colour, font, "mm" if centred else "lm")
 
@@ -70,10 +67,8 @@ class Raster:
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     for name in ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf"):  # Pillow's own has few accents
-        try:
+        with suppress(OSError):
             return ImageFont.truetype(name, size)
-        except OSError:
-            continue
     return ImageFont.load_default(size)
 
 
@@ -100,9 +95,7 @@ class Vector:
     def cells(self, image: Image.Image, corner: Spot, size: Spot) -> None:
         # Enlarged first, for the viewers that smooth an image whatever they are told.
         zoom, png = max(1, int(size[0] / image.width)), io.BytesIO()
-        image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST).save(
-            png, "PNG"
-        )
+        ImageOps.scale(image, zoom, Image.Resampling.NEAREST).save(png, "PNG")
         href = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
         box = {"x": corner[0], "y": corner[1], "width": size[0], "height": size[1]}
         self._add("image", **box, style="image-rendering:pixelated", href=href)
@@ -124,6 +117,9 @@ class Vector:
     def document(self) -> str:
         """Return the picture."""
         return ElementTree.tostring(self._root, "unicode")
+
+
+Canvas = Raster | Vector
 
 
 def _listed(spots: Sequence[Spot]) -> str:

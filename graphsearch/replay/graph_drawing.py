@@ -6,8 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from graphsearch.replay.canvases import Canvas, Spot
-from graphsearch.replay.colours import COLOURS, STATE_COLOURS, STATE_NAMES
+from graphsearch.replay.canvases import COLOURS, STATE_COLOURS, STATE_NAMES, Canvas, Spot
 from graphsearch.replay.scenes import GraphScene
 from graphsearch.replay.tracks import Track
 

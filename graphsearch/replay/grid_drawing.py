@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
-from graphsearch.replay.canvases import Canvas, Spot
-from graphsearch.replay.colours import COLOURS, STATE_COLOURS
+from graphsearch.replay.canvases import COLOURS, STATE_COLOURS, Canvas, Spot
 from graphsearch.replay.scenes import GridScene, LatticeScene
 from graphsearch.replay.tracks import Track
 

@@ -8,8 +8,7 @@ from PIL import Image
 
 from graphsearch.core.wording.text import counted, outcome
 from graphsearch.replay import graph_drawing, grid_drawing
-from graphsearch.replay.canvases import Raster, Vector
-from graphsearch.replay.colours import COLOURS
+from graphsearch.replay.canvases import COLOURS, Raster, Vector
 from graphsearch.replay.scenes import GraphScene, GridScene, LatticeScene, Scene
 from graphsearch.replay.tracks import Track
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, FilteredGraph, Grid
-from graphsearch.prepared.loading import load
+from graphsearch.formats.gsx import load
 
 VERSION_1 = Path(__file__).with_name("version-1.gsx")
 VERSION_2 = Path(__file__).with_name("version-2.gsx")

@@ -9,9 +9,8 @@ from typing import Any, Final
 
 from graphsearch.core.errors import GraphSearchError
 from graphsearch.replay import page
-from graphsearch.replay.playground.programs import program
 from graphsearch.replay.playground.sketches import MAX_SIDE, Sketch, example
-from graphsearch.replay.playground.trials import HEURISTICS, TITLES, Trial
+from graphsearch.replay.playground.trials import HEURISTICS, TITLES, Trial, program
 
 HOST: Final = "127.0.0.1"
 MAX_REQUEST: Final = 32 * MAX_SIDE**2  # bytes, which hold the largest map with any costs

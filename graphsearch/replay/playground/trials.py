@@ -105,3 +105,31 @@ class Trial:
         grid = self.sketch.grid(**self.rules)
         _, tracks = recorded(calls, grid, self.sketch.start, self.sketch.goal, None)
         return list(map(track_data, tracks))
+
+
+def program(trial: Trial) -> str:
+    """Write the Python that repeats a trial, with its map inside."""
+    sketch, grid = trial.sketch, trial.sketch.grid(**trial.rules)
+    rules = f'moves={grid.moves}, corner_cutting="{grid.corner_cutting}"'
+    lines = ["from math import inf", ""] if sketch.has_terrain else []
+    lines += ["import graphsearch as gs", "from graphsearch.adapters import Grid", ""]
+    lines += _terrain(sketch, rules) if sketch.has_terrain else _drawing(sketch, rules)
+    lines += [f"start, goal = {sketch.start}, {sketch.goal}"]
+    for name in trial.searches:
+        options = "".join(
+            f", {key}={f'gs.heuristics.{value.name}' if key == 'heuristic' else value}"
+            for key, value in trial.options(name).items()
+        )
+        lines += ["", f"result = gs.{name}(grid, start, goal{options})", "print(result)"]
+    return "\n".join([*lines, ""])
+
+
+def _drawing(sketch: Sketch, rules: str) -> list[str]:
+    rows = ("".join("#" if cost == inf else "." for cost in row) for row in sketch.costs.tolist())
+    return ['drawing = """', *rows, '"""', f"grid = Grid.from_text(drawing, {rules})"]
+
+
+def _terrain(sketch: Sketch, rules: str) -> list[str]:
+    rows = ([repr(cost).removesuffix(".0") for cost in row] for row in sketch.costs.tolist())
+    table = [f"    [{', '.join(row)}]," for row in rows]
+    return ["costs = [", *table, "]", f"grid = Grid.from_costs(costs, {rules})"]
