@@ -62,13 +62,13 @@ cdef class Router:
                 graph.give_back(back)
             graph.give_back(space)
 
-    def effort(self, start, goal):
+    def effort(self, start, goal, int64_t max_expansions=INT64_MAX):
         """Return the work that one search takes, in the units of `poll_interrupts`."""
         cdef KernelGraph graph = self.graph
         cdef Trip trip = Trip(graph.number(start), graph.number(goal), INFINITY, 0, 0)
         cdef Workspace space = graph.borrow(), back = graph.borrow()
         cdef int64_t before = space.work + back.work
-        space.max_expansions = back.max_expansions = INT64_MAX
+        space.max_expansions = back.max_expansions = max_expansions
         try:
             with nogil:
                 travel(self, space, back, &trip)

@@ -1,0 +1,1 @@
+"""Kernels that give many answers at once: the costs from one start, or from many."""
