@@ -15,7 +15,7 @@ from benchmarks.harness import HEADER, Timing, settings
 GROUPS = [
     *("calls", "dict", "networkx", "function", "rules"),
     *("grid", "lattices", "edits", "maps", "lengths"),
-    *("roads", "arrays", "prepared", "changes", "goals"),
+    *("roads", "arrays", "prepared", "changes", "goals", "many"),
     *("backend", "reading", "limits", "survey"),
 ]
 

@@ -18,6 +18,8 @@ from .api.matrix import distance_matrix as distance_matrix
 from .api.movement import FlowField as FlowField
 from .api.movement import flow_field as flow_field
 from .api.movement import smooth as smooth
+from .api.nearby import Nearby as Nearby
+from .api.nearby import nearby as nearby
 from .api.orders import bfs_order as bfs_order
 from .api.orders import dfs_order as dfs_order
 from .api.prepare import prepare as prepare

@@ -9,31 +9,12 @@ from numpy.typing import NDArray
 
 from graphsearch import heuristics
 from graphsearch.arrays.compressed_rows import CompressedRows
-from graphsearch.arrays.row_order import index_of, is_rising
 from graphsearch.core.column_names import words_in
 from graphsearch.core.errors import ArgumentError, InvalidGraphError, MissingCapabilityError, show
 
 _FARTHEST: Final = 1e150  # the product of two such numbers is still a float
 _EAST: Final = re.compile(r"\b(x|lon|long|lng|longitude|east|easting)\b")
 _NORTH: Final = re.compile(r"\b(y|lat|latitude|north|northing)\b")
-
-
-def in_order_of(nodes: Sequence[Any], coordinates: Any) -> Any:
-    """Put the rows of a pandas table that is indexed by node in the order of the nodes."""
-    if (index := index_of(coordinates)) is None or (labels := index.tolist()) == list(nodes):
-        return coordinates
-    row_of = {label: row for row, label in enumerate(labels)}
-    has_nodes = len(row_of) == len(labels) and all(node in row_of for node in nodes)
-    # Rows are numbered from 0 by default, so such an index stands for nodes only if it is named.
-    if has_nodes and (index.name is not None or row_of.keys() != set(range(len(labels)))):
-        return coordinates.iloc[[row_of[node] for node in nodes]]
-    if not has_nodes and index.name is None and is_rising(index):
-        return coordinates
-    problem = "may hold nodes or row numbers" if has_nodes else "does not hold each node once"
-    raise ArgumentError(
-        f"the index of the coordinates {problem}; if it holds nodes, pass "
-        "table.loc[list(graph.nodes)], and if the rows are in the order of nodes, table.to_numpy()"
-    )
 
 
 def checked_coordinates(

@@ -16,7 +16,6 @@ from graphsearch.adapters.array import edges as array_edges
 from graphsearch.adapters.array.coordinates import (
     NearestNodes,
     checked_coordinates,
-    in_order_of,
     least_cost_per_distance,
 )
 from graphsearch.adapters.graph_view import GraphView
@@ -24,7 +23,7 @@ from graphsearch.adapters.hops import HopGraph
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.arrays.compressed_rows import CompressedRows, owners
 from graphsearch.arrays.costs import without_mask
-from graphsearch.arrays.row_order import index_checksum, index_of, require_same_rows
+from graphsearch.arrays.row_order import in_order_of, index_checksum, index_of, require_same_rows
 from graphsearch.core.adapter import Adapter, open_nodes, require_nodes, with_default_cost
 from graphsearch.core.arguments import require_flag
 from graphsearch.core.checked_edges import EdgeRecord
@@ -315,7 +314,9 @@ class ArrayGraph(Adapter, Generic[N]):
         """
         placed = copy.copy(self)
         vars(placed).pop("_scale", None)
-        points = checked_coordinates(in_order_of(self.nodes, coordinates), self.nodes, metric)
+        points = checked_coordinates(
+            in_order_of(self.nodes, coordinates, "the coordinates"), self.nodes, metric
+        )
         placed._arrays = evolve(self._arrays, coordinates=points)
         placed.metric = metric
         return placed

@@ -1,29 +1,34 @@
 """Many cheapest paths in one call."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import chain
 from math import inf
-from sys import maxsize
 from time import monotonic, time
-from typing import Any, Final, NamedTuple, Self
+from typing import Any, Final
+
+from attrs import evolve
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import open_graph
-from graphsearch.algorithms.best_first import SHORTEST_PATH
+from graphsearch.algorithms.best_first import DIJKSTRA, SHORTEST_PATH
 from graphsearch.api.posing import pose_reach
-from graphsearch.api.running import explained, run
+from graphsearch.api.running import explained, measure, run
 from graphsearch.core.adapter import Adapter, require_costs
 from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.arguments import locate_pair
+from graphsearch.core.arguments import locate_each, locate_pair, warn_of_dropped_numbers
 from graphsearch.core.errors import ArgumentError, InvalidCostError, show
 from graphsearch.core.problem import Problem, between, require_unchanged
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.core.result import Result
+from graphsearch.core.result import Result, found, not_found
 from graphsearch.core.stopping import check_deadline, stopping_at
-from graphsearch.engines.plan import EngineName, native_arrays, router_for
+from graphsearch.engines import many
+from graphsearch.engines.plan import EngineName, native_arrays
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.parallel.workers import run_tasks, worker_count
+
+Work = Callable[[Adapter, Problem[Any], Any], Any]  # gives the answer to a task
 
 _PAIRS_WORTH_ARRAYS: Final = 64
 _PAIRS_IN_A_TASK: Final = 256
@@ -85,21 +90,39 @@ def shortest_paths(
     if executor is None and (native_arrays(opened, problem) is None or len(located) <= 1):
         count = 1  # threads would only take turns with the GIL
     size = max(1, min(_PAIRS_IN_A_TASK, len(located) // (16 * count)))
-    tasks = [located[at : at + size] for at in range(0, len(located), size)]
-    results: list[Result[N]] = []
-    revision = opened.revision
+    groups = _groups(located, size, getattr(opened._arcs_out, "hierarchy", None) is None)
+    tasks = ([located[place] for place in group] for group in groups)
+    results: list[Any] = [None] * len(located)
     with (
         reporting("Routing", len(located), progress) as advance,
-        closing(run_tasks(Job.of(_routes, problem), opened, tasks, count, executor)) as answers,
+        answering(_routes, opened, problem, tasks, min(count, len(groups) or 1), executor) as parts,
     ):
-        for task, outcomes in zip(tasks, answers, strict=True):
-            results += [
-                result or explained(SHORTEST_PATH, opened, between(opened, problem, *pair), result)
-                for pair, result in zip(task, outcomes, strict=True)
-            ]
-            advance(len(task))
-    require_unchanged(opened, revision)
+        for group, outcomes in zip(groups, parts, strict=True):
+            for place, result in zip(group, outcomes, strict=True):
+                results[place] = result or explained(
+                    SHORTEST_PATH, opened, between(opened, problem, *located[place]), result
+                )
+            advance(len(group))
     return results
+
+
+def _groups(pairs: list[tuple[N, N]], size: int, may_share: bool) -> list[Sequence[int]]:
+    """Group the pairs' positions: many that share a start, many that share a goal, and the rest."""
+    groups: list[Sequence[int]] = []
+    rest: Sequence[int] = range(len(pairs))
+    for end in (0, 1) if may_share else ():
+        sharing: dict[N, list[int]] = {}
+        for place in rest:
+            sharing.setdefault(pairs[place][end], []).append(place)
+        groups += (group for group in sharing.values() if len(group) > many.FEW_PAIRS)
+        rest = [at for group in sharing.values() if len(group) <= many.FEW_PAIRS for at in group]
+    return groups + [rest[at : at + size] for at in range(0, len(rest), size)]
+
+
+def located_nodes(graph: Adapter, nodes: Iterable[N], name: str) -> list[N]:
+    """Locate the starts or the goals of a batch."""
+    warn_of_dropped_numbers(nodes, name)
+    return locate_each(graph, nodes, name)
 
 
 def pose_batch(name: str, graph: Adapter, timeout: Any, engine: str) -> Problem[Any]:
@@ -109,30 +132,24 @@ def pose_batch(name: str, graph: Adapter, timeout: Any, engine: str) -> Problem[
     return problem._replace(ordered_by=name)
 
 
-class Job(NamedTuple):
-    """A function of `(graph, problem, task)` that can be sent to a worker on another machine.
+@contextmanager
+def answering(
+    work: Work, graph: Adapter, problem: Problem[N], tasks: Any, workers: int, executor: Any
+) -> Iterator[Iterator[Any]]:
+    """Give the answer to each task, in order. Then check that the graph was not edited."""
+    revision = graph.revision
+    due = problem.deadline - monotonic() + time()  # `monotonic` differs between machines
+    job = partial(_answer, work, problem.name, problem.engine, due)
+    with closing(run_tasks(job, graph, tasks, workers, executor)) as answers:
+        yield answers
+    require_unchanged(graph, revision)
 
-    `due` is the deadline by the wall clock, since `time.monotonic` differs between machines.
-    """
 
-    function: Callable[..., Any]
-    name: str
-    engine: str
-    due: float
-
-    @classmethod
-    def of(cls, function: Callable[..., Any], problem: Problem[Any]) -> Self:
-        """Make the job for a batch."""
-        return cls(function, problem.name, problem.engine, problem.deadline - monotonic() + time())
-
-    def __call__(self, graph: Adapter, task: Any) -> Any:
-        """Do one task, or raise `SearchTimeoutError`."""
-        check_deadline(deadline := self.due - time() + monotonic())
-        problem = Problem[Any](
-            self.name, deadline=deadline, ordered_by=self.name, engine=self.engine
-        )
-        with stopping_at(deadline):
-            return self.function(graph, problem, task)
+def _answer(work: Work, name: str, engine: str, due: float, graph: Adapter, task: Any) -> Any:
+    """Do one task, perhaps on another machine, or raise `SearchTimeoutError`."""
+    check_deadline(deadline := due - time() + monotonic())
+    with stopping_at(deadline):
+        return work(graph, Problem(name, deadline=deadline, ordered_by=name, engine=engine), task)
 
 
 def for_many_searches(
@@ -161,9 +178,19 @@ def _located(graph: Adapter, pair: Sequence[N]) -> tuple[N, N]:
 
 
 def _routes(graph: Adapter, problem: Problem[N], pairs: list[tuple[N, N]]) -> list[Result[N]]:
-    if (arrays := native_arrays(graph, problem)) is not None:
-        router = arrays.router or router_for(arrays)
-        return router.routes(pairs, graph.is_blocked, maxsize)  # type: ignore[no-any-return]
+    if native_arrays(graph, problem) is not None:
+        return many.routes(graph, pairs)
+    starts, goals = zip(*pairs, strict=True)
+    is_plain = not (graph._has_quick_predecessors or graph._has_states or graph.labelled)
+    if is_plain and len(pairs) > many.FEW_PAIRS and len(set(starts)) == 1:
+        tree = measure(DIJKSTRA, graph, between(graph, problem, starts[0], *goals))
+        results = [
+            found(tree.path_to(goal), tree[goal], len(tree))
+            if goal in tree
+            else not_found(len(tree))
+            for goal in goals
+        ]
+        return [evolve(result, engine=tree.engine) for result in results]
     results = [run(SHORTEST_PATH, graph, between(graph, problem, *pair)) for pair in pairs]
     check_deadline(inf if all(results) else problem.deadline)
     return results

@@ -1,8 +1,8 @@
 """The lowest cost from each of many nodes to each of many others."""
 
 from collections.abc import Iterable
-from contextlib import closing
-from itertools import chain, product
+from functools import partial
+from itertools import chain, compress, product
 from math import inf, prod
 from typing import Any, Final
 
@@ -11,24 +11,24 @@ from numpy.typing import NDArray
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import open_graph
-from graphsearch.algorithms.best_first import DIJKSTRA
-from graphsearch.api.batch import Job, for_many_searches, pose_batch
+from graphsearch.algorithms.best_first import DIJKSTRA, SHORTEST_PATH
+from graphsearch.api.batch import answering, for_many_searches, located_nodes, pose_batch
 from graphsearch.api.running import measure, run
 from graphsearch.core.adapter import Adapter
-from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
 from graphsearch.core.costs.numbers import as_float
 from graphsearch.core.errors import ArgumentError, InvalidCostError
-from graphsearch.core.problem import Problem, between, require_unchanged
+from graphsearch.core.problem import Problem, between
 from graphsearch.core.protocols import UNSET, GraphLike, N
-from graphsearch.core.stopping import check_deadline
-from graphsearch.engines import native
-from graphsearch.engines.plan import EngineName, has_shortcuts_for, native_arrays
+from graphsearch.core.stopping import check_deadline, stopping_at
+from graphsearch.engines import many
+from graphsearch.engines.plan import EngineName, native_arrays
 from graphsearch.parallel.progress import Progress, reporting
-from graphsearch.parallel.workers import run_tasks, worker_count
+from graphsearch.parallel.workers import worker_count
 
 _ROWS_WORTH_ARRAYS: Final = 16
 _TILE_SIDE: Final = 1024  # on a prepared graph: 8 MB of answers a task
+_PAIRS_IN_A_TASK: Final = 64
+_ENTRIES_BY_BITS: Final = 2**24  # 128 MB of answers a task
 _NODES_IN_A_TASK: Final = 2**20  # elsewhere: a few hundredths of a second
 
 
@@ -85,39 +85,35 @@ def distance_matrix(
     """
     count = worker_count(workers, executor)
     opened = open_graph(graph, weight)
-    rows = _located(opened, starts, "starts")
-    columns = rows if goals is None else _located(opened, goals, "goals")
+    rows = located_nodes(opened, starts, "starts")
+    columns = rows if goals is None else located_nodes(opened, goals, "goals")
     matrix = _checked_output(out, (len(rows), len(columns)))
     problem = pose_batch("distance_matrix", opened, timeout, engine)
     opened = for_many_searches(
         opened, problem, chain(rows, columns), len(rows) >= _ROWS_WORTH_ARRAYS
     )
     arrays = native_arrays(opened, problem)
-    height, width = _tile_shape(arrays, len(rows), len(columns), count)
+    with stopping_at(problem.deadline):
+        method = None if arrays is None else many.matrix_method(opened, rows, columns)
+    height, width = _tile_shape(arrays, method, len(rows), len(columns), count)
     if executor is None and (arrays is None or height * width >= matrix.size):
         count = 1
-    tops, lefts = range(0, len(rows), height), range(0, len(columns), width)
-    tasks = (
-        (rows[top : top + height], columns[left : left + width])
-        for top, left in product(tops, lefts)
-    )
-    revision = opened.revision
+    bands = [slice(top, top + height) for top in range(0, len(rows), height)]
+    strips = [slice(left, left + width) for left in range(0, len(columns), width)]
+    tasks = ((rows[band], columns[strip]) for band, strip in product(bands, strips))
     with (
         reporting("Measuring", matrix.size, progress) as advance,
-        closing(run_tasks(Job.of(_tile, problem), opened, tasks, count, executor)) as tiles,
+        answering(partial(_tile, method), opened, problem, tasks, count, executor) as tiles,
     ):
-        for (top, left), tile in zip(product(tops, lefts), tiles, strict=True):
-            _store(tile, matrix[top : top + height, left : left + width])
+        for place, tile in zip(product(bands, strips), tiles, strict=True):
+            _store(tile, matrix[place])
             advance(tile.size)
-    require_unchanged(opened, revision)
+    for lines, nodes in ((matrix, rows), (matrix.T, columns)) if method else ():
+        if walls := list(compress(range(len(nodes)), map(opened.is_blocked, nodes))):
+            lines[walls] = inf
     if isinstance(matrix, np.memmap):
         matrix.flush()
     return matrix
-
-
-def _located(graph: Adapter, nodes: Iterable[N], name: str) -> list[N]:
-    warn_of_dropped_numbers(nodes, name)
-    return locate_each(graph, nodes, name)
 
 
 def _checked_output(out: Any, shape: tuple[int, int]) -> NDArray[np.float64]:
@@ -141,28 +137,36 @@ def _store(costs: NDArray[Any], out: NDArray[Any]) -> None:
         ) from None
 
 
-def _tile_shape(arrays: Arrays | None, rows: int, columns: int, workers: int) -> tuple[int, int]:
+def _tile_shape(
+    arrays: Any, method: many.Method | None, rows: int, columns: int, workers: int
+) -> tuple[int, int]:
     rows, columns = max(rows, 1), max(columns, 1)
-    if arrays is None:
+    if method is None:
         return 1, columns
-    if has_shortcuts_for(arrays, rows, columns):  # a tile takes a search for each row and column
+    if method == "pairs":
+        return max(_PAIRS_IN_A_TASK // columns, 1), min(_PAIRS_IN_A_TASK, columns)
+    if method == "shortcuts":  # a tile takes a search for each row and column
         return min(_TILE_SIDE, max(-(-rows // workers), 64)), min(_TILE_SIDE, columns)
     # A tile takes a search for each line along its shorter side.
     lines = max(1, _NODES_IN_A_TASK // max(prod(arrays.shape), rows, columns))
+    if method == "bits":
+        lines = min(max(lines // 64, 1) * 64, max(_ENTRIES_BY_BITS // max(rows, columns), 1))
     return (lines, columns) if rows <= columns else (rows, lines)
 
 
 def _tile(
-    graph: Adapter, problem: Problem[N], task: tuple[list[N], list[N]]
+    method: many.Method | None, graph: Adapter, problem: Problem[N], task: tuple[list[N], list[N]]
 ) -> NDArray[np.float64]:
     starts, goals = task
-    if native_arrays(graph, problem) is not None:
-        return np.asarray(native.matrix(graph, starts, goals))
+    if method and native_arrays(graph, problem) is not None:  # a worker may lack the kernels
+        return np.asarray(many.matrix(graph, method, starts, goals), np.float64)
+    # In an endless graph with turns, a tree would wait for a goal's states that are out of reach.
+    is_by_pairs = graph._has_states and graph.nodes is None and not graph._is_keyed
+    is_by_pairs |= len(goals) <= many.FEW_PAIRS and graph._has_quick_predecessors
     rows = []
     for start in starts:
-        if graph._has_states and graph.nodes is None and not graph._is_keyed:
-            # In an endless graph, one search would wait for a goal's states that are out of reach.
-            results = (run(DIJKSTRA, graph, between(graph, problem, start, goal)) for goal in goals)
+        if is_by_pairs:
+            results = (run(SHORTEST_PATH, graph, between(graph, problem, start, g)) for g in goals)
             costs: Any = {goal: one.cost for goal, one in zip(goals, results, strict=True) if one}
             check_deadline(problem.deadline)
         else:

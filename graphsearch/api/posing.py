@@ -87,7 +87,7 @@ def pose(
     if max_cost is None:
         max_cost = inf
     elif type(max_cost) not in (int, float) or not max_cost >= 0:
-        max_cost = _at_least_0(max_cost, "max_cost")
+        max_cost = at_least_0(max_cost, "max_cost")
     if timeout is None:
         deadline = inf
     else:
@@ -206,11 +206,12 @@ def count_limit(value: Any, name: str) -> float:
 
 def deadline_after(timeout: Any) -> float:
     """Check `timeout`, and return when it runs out."""
-    seconds = inf if timeout is None else _at_least_0(timeout, "timeout")
+    seconds = inf if timeout is None else at_least_0(timeout, "timeout")
     return monotonic() + float(seconds) if seconds < 1e300 else inf
 
 
-def _at_least_0(value: Any, name: str) -> float:
+def at_least_0(value: Any, name: str) -> float:
+    """Return a limit as a plain number."""
     number = as_number(value)
     if number is None or number < 0:
         raise ArgumentError(f"{name} must be a number of 0 or more, not {show(value)}")

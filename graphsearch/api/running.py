@@ -260,18 +260,17 @@ def measure(
     revision = graph.revision
     method, planned, kernel = plan_distances(search, graph, problem)
     try:
-        if kernel is None:
-            running: Any = python.Exploration(method, graph, planned)
-        elif kernel is SWEEP:
-            running = native.sweep(graph, planned)
+        if kernel is SWEEP:
+            found = native.sweep(graph, planned, in_dicts)
         else:
-            running = kernels.Exploration(kernel, graph, planned)
-        if kernel is not SWEEP and not finish(running, problem):
-            limit = option("max_expansions", problem.max_expansions)
-            raise SizeLimitError(f"the costs were not final after {limit}")
-        found = (
-            native.distances(graph, planned, running, in_dicts) if kernel else running.distances()
-        )
+            kind: Any = kernels.Exploration if kernel else python.Exploration
+            if not finish(running := kind(kernel or method, graph, planned), problem):
+                limit = option("max_expansions", problem.max_expansions)
+                raise SizeLimitError(f"the costs were not final after {limit}")
+            if kernel:
+                found = native.distances(graph, planned, running, in_dicts)
+            else:
+                found = running.distances()
     except InexactError as reason:
         problem = in_python(problem, reason)
     except RuntimeError as error:

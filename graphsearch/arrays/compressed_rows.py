@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from graphsearch.arrays.edge_layout import EdgeLayout, Picked
 from graphsearch.arrays.node_mask import hidden_with
 from graphsearch.arrays.numbering import Numbering
+from graphsearch.arrays.path_tree import PathSums
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.errors import InvalidGraphError
 
@@ -118,11 +119,16 @@ class CompressedRows(Arrays):
             keys=None if self.keys is None else Picked(self.keys, order),
             uncosted=None if self.uncosted is None else self.uncosted[order],
             closed=None if self.closed is None else self.closed[order],
+            edges=None if self.edges is None else self.edges[order],
             turned=not self.turned,
         )
         # A strong reference would form a cycle, and keep large arrays until Python collects it.
         vars(reverse).update(_known_reverse=weakref.ref(self))
         return reverse
+
+    def path_sums(self, parents: NDArray[np.int32], backward: bool) -> PathSums:
+        """Return the sums along a tree of paths, each of which takes the first of parallel arcs."""
+        return PathSums(self, parents, backward)
 
     def with_edge_costs(self, costs: NDArray[np.float64], integral: bool) -> Self:
         """Return the graph with a new cost for each edge of its `layout`."""

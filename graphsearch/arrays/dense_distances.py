@@ -71,6 +71,12 @@ class DenseDistances(Distances[N]):
             return UNSET
         return self._arrays.labels(parent)[0]  # type: ignore[no-any-return]
 
+    def path_to(self, node: N) -> list[N]:
+        parents, path = self._parents.data, [place := self._index(self._reached(node))]
+        while (place := parents[place]) >= 0:
+            path.append(place)
+        return self._arrays.labels(np.array(path if self.reverse else path[::-1], np.int32))
+
     def origin(self, node: N) -> N:
         place = self._index(self._reached(node))
         return self._arrays.labels(self._origin_places[place : place + 1])[0]  # type: ignore[no-any-return]

@@ -2,7 +2,7 @@
 
 import sys
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from graphsearch.core.errors import ArgumentError
@@ -43,4 +43,22 @@ def require_same_rows(values: Any, name: str, checksum: int, rows: str) -> None:
     raise ArgumentError(
         f"the index of {name} is not that of {rows}, so their order may differ; put {name} in "
         "that order, as with reindex, and pass their to_numpy()"
+    )
+
+
+def in_order_of(nodes: Sequence[Any], values: Any, name: str) -> Any:
+    """Put the rows of a pandas table that is indexed by node in the order of the nodes."""
+    if (index := index_of(values)) is None or (labels := index.tolist()) == list(nodes):
+        return values
+    row_of = {label: row for row, label in enumerate(labels)}
+    has_nodes = len(row_of) == len(labels) and all(node in row_of for node in nodes)
+    # Rows are numbered from 0 by default, so such an index stands for nodes only if it is named.
+    if has_nodes and (index.name is not None or row_of.keys() != set(range(len(labels)))):
+        return values.iloc[[row_of[node] for node in nodes]]
+    if not has_nodes and index.name is None and is_rising(index):
+        return values
+    problem = "may hold nodes or row numbers" if has_nodes else "does not hold each node once"
+    raise ArgumentError(
+        f"the index of {name} {problem}; if it holds nodes, pass "
+        "table.loc[list(graph.nodes)], and if the rows are in the order of nodes, table.to_numpy()"
     )

@@ -1,12 +1,12 @@
 """What `distances` returns: a mapping from each reached node to its cost."""
 
 from abc import abstractmethod
-from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.arc_sources import Arrays, FilteredArrays
 from graphsearch.core.costs.numbers import as_float, as_number
 from graphsearch.core.errors import (
     MissingCapabilityError,
@@ -36,8 +36,9 @@ class Distances(Stored, Mapping[N, float]):
         (3, ['A', 'B', 'C'])
     """
 
-    _caches = ("_origins",)
+    _caches: ClassVar[tuple[str, ...]] = ("_origins", "_sums")
     _arrays: Arrays | None = None
+    _is_extended = False  # with `extend=`, a path need not take the cheapest of parallel edges
 
     def __init__(self, locate: Callable[[Any], N], engine: str, reverse: bool) -> None:
         self._locate = locate
@@ -92,6 +93,61 @@ class Distances(Stored, Mapping[N, float]):
             above = higher
         return np.where(self.array < inf, above.reshape(self.array.shape), np.int32(-1))
 
+    def total(self, values: Iterable[Any]) -> "NDArray[np.float64]":
+        """Add up a second number, such as a toll or a length, along the path to every node.
+
+        Args:
+            values: One for each edge of an `ArrayGraph`, in the order that `with_costs` takes.
+
+        Returns:
+            The sums in the order of `array`, with `inf` for a node that was not reached.
+
+        Raises:
+            MissingCapabilityError: The graph is not an `ArrayGraph` or a view of one.
+            InvalidGraphError: There is another number of values.
+
+        Examples:
+            >>> import graphsearch as gs
+            >>> roads = gs.adapters.ArrayGraph.from_edges([0, 0, 1], [1, 2, 2], [1, 5, 2])
+            >>> gs.distances(roads, 0).total([10, 0, 30]).tolist()
+            [0.0, 10.0, 40.0]
+        """
+        return self._sums.total(values, self.array)  # type: ignore[no-any-return]
+
+    def loads(self, demand: Iterable[Any] | Mapping[N, Any]) -> "NDArray[np.float64]":
+        """Give each edge the demand of the nodes whose paths use it: an all-or-nothing assignment.
+
+        Args:
+            demand: A number for each node of an `ArrayGraph` in the order of `array`, or a mapping
+                from some nodes to theirs. That of a node which was not reached loads no edge.
+
+        Returns:
+            The loads, in the order of edges that `with_costs` takes. An edge that runs both ways
+            has one.
+
+        Raises:
+            MissingCapabilityError: The graph is not an `ArrayGraph` or a view of one.
+            InvalidGraphError: There is another number of demands.
+
+        Examples:
+            >>> import graphsearch as gs
+            >>> roads = gs.adapters.ArrayGraph.from_edges([0, 0, 1], [1, 2, 2], [1, 5, 2])
+            >>> gs.distances(roads, 0).loads({1: 100, 2: 7}).tolist()
+            [107.0, 0.0, 7.0]
+        """
+        return self._sums.loads(demand)  # type: ignore[no-any-return]
+
+    @cached_property
+    def _sums(self) -> Any:
+        source = getattr(getattr(self._locate, "__self__", None), "_arcs_out", None)
+        rows: Any = source.arrays if isinstance(source, FilteredArrays) else source
+        if getattr(rows, "layout", None) is None or self._is_extended:
+            raise MissingCapabilityError(
+                "total and loads need costs that add, and an ArrayGraph that has kept the order of "
+                "its edges; build it with from_edges or from_table, and take any view afterwards"
+            )
+        return rows.path_sums(self.parent_array, self.reverse)
+
     def _as_array(self, costs: Mapping[N, float]) -> "NDArray[np.float64]":
         import numpy as np
 
@@ -118,15 +174,12 @@ class Distances(Stored, Mapping[N, float]):
                 raise NoPathError(f"node {show(node)} was not reached")
         return self._canonical(node)
 
+    @abstractmethod
     def path_to(self, node: N) -> list[N]:
         """Return a cheapest path from a start to the node.
 
         With `reverse=True` it runs from the node to a start, the way the edges point.
         """
-        path = [self._reached(node)]
-        while (parent := self.parent(path[-1])) is not UNSET:
-            path.append(parent)
-        return path if self.reverse else path[::-1]
 
     def _canonical(self, node: N) -> N:
         """Return a reached node as the graph spells it."""
@@ -182,6 +235,13 @@ class TreeDistances(Distances[N]):
         node = node if node in self._cost else self._canonical(node)
         parents = self._parent if hasattr(self._parent, "get") else self.parents()
         return parents.get(node, UNSET) if node in self._cost else UNSET
+
+    def path_to(self, node: N) -> list[N]:
+        parents = self._parent if hasattr(self._parent, "get") else self.parents()
+        path, parent_of = [self._reached(node)], parents.get
+        while (parent := parent_of(path[-1], UNSET)) is not UNSET:
+            path.append(parent)
+        return path if self.reverse else path[::-1]
 
     def costs(self) -> dict[N, float]:
         """Return the dict that holds the costs."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
-from typing import Any
+from sys import maxsize
+from typing import Any, Final
 
 from graphsearch import kernels
 from graphsearch.core.adapter import Adapter
@@ -13,25 +14,32 @@ from graphsearch.core.errors import InexactError
 from graphsearch.core.nodes import N
 from graphsearch.core.problem import Problem
 from graphsearch.core.stopping import stopping_at
-from graphsearch.engines.plan import has_shortcuts_for, router_for
+from graphsearch.engines.many import sweep_work
+
+_SHORT_SWEEP: Final = 256  # in the units of `sweep_work`
 
 
-def sweep(graph: Adapter, problem: Problem[N]) -> "kernels.Sweep":
+def sweep(graph: Adapter, problem: Problem[N], in_dicts: bool) -> Distances[N]:
     """Find the cost of every node of a graph in arrays."""
     arrays = graph._arcs_in if problem.backward else graph._arcs_out
     max_cost = CostLimit.of(problem.max_cost).for_kernel(_is_integral(arrays, problem))
+    # A count of hops that goes far starts again in a kernel that passes over every node.
+    may_restart = not (in_dicts or problem.start_costs or arrays.is_grid) and arrays.counts_hops
+    max_work = _SHORT_SWEEP + sweep_work(arrays) // 256 if may_restart else maxsize
     with stopping_at(problem.deadline):
-        return kernels.Sweep(arrays, problem.starts, problem.start_costs, max_cost)
+        swept = kernels.Sweep(arrays, problem.starts, problem.start_costs, max_cost, max_work)
+        if swept.finished:
+            return distances(graph, problem, swept, in_dicts)
+        return dense_distances(graph, problem, *kernels.hop_tree(arrays, problem.starts, max_cost))
 
 
-def dense_distances(graph: Adapter, problem: Problem[N], finished: Any) -> Distances[N]:
-    """Return what a finished search of arrays found, with no Python object for each node."""
+def dense_distances(graph: Adapter, problem: Problem[N], costs: Any, parents: Any) -> Distances[N]:
+    """Wrap what a search of arrays found, with no Python object for each node."""
     from graphsearch.arrays.costs import floats_suffice  # here, since these import numpy
     from graphsearch.arrays.dense_distances import DenseDistances
 
     integral, arrays = _is_integral(graph._arcs_out, problem), graph._numbered_arrays()
     assert arrays is not None
-    costs, parents = finished.in_arrays()
     if problem.start_costs and not floats_suffice(
         costs.max(where=costs < inf, initial=0), integral
     ):
@@ -44,7 +52,7 @@ def distances(graph: Adapter, problem: Problem[N], finished: Any, in_dicts: bool
     if isinstance(graph._arcs_out, Arrays) and (
         problem.start_costs or (not (in_dicts or problem.goals) and finished.is_worth_arrays())
     ):
-        return dense_distances(graph, problem, finished)
+        return dense_distances(graph, problem, *finished.in_arrays())
     costs, parents = finished.in_dicts()
     arrays = graph._numbered_arrays()
     return TreeDistances(costs, parents, arrays, graph.locate, "native", problem.backward)
@@ -53,20 +61,6 @@ def distances(graph: Adapter, problem: Problem[N], finished: Any, in_dicts: bool
 def _is_integral(arrays: Arrays, problem: Problem[Any]) -> bool:
     """Tell whether all the costs from the starts are ints."""
     return arrays.integral and all(isinstance(cost, int) for cost in problem.start_costs.values())
-
-
-def matrix(graph: Adapter, starts: Sequence[N], goals: Sequence[N]) -> Any:
-    """Return the lowest cost from each start to each goal of a graph in arrays."""
-    arrays = graph._arcs_out
-    if has_shortcuts_for(arrays, len(starts), len(goals)):
-        costs = (arrays.router or router_for(arrays)).matrix(starts, goals)
-    elif len(starts) <= len(goals):
-        costs = kernels.sweep_matrix(arrays, starts, goals)
-    else:
-        costs = kernels.sweep_matrix(arrays.reverse(), goals, starts).T
-    costs[list(map(graph.is_blocked, starts))] = inf
-    costs[:, list(map(graph.is_blocked, goals))] = inf
-    return costs
 
 
 def component_labels(graph: Adapter, problem: Problem[Any], strong: bool) -> Any:

@@ -1,7 +1,7 @@
 """The only choice of engine and method."""
 
 from functools import cache
-from math import inf, prod
+from math import inf
 from typing import Any, Final, Literal, TypeAlias
 
 from attrs import evolve
@@ -40,7 +40,6 @@ SWEEP: Final = "sweep"  # in place of a twin: Dijkstra's search of arrays, in bu
 _GOALS_WORTH_ESTIMATING: Final = 8  # with more, a search from both ends is usually quicker
 # The jump point kernel counts in whole numbers, which rank paths rightly up to this length.
 _MAX_JUMP_CELLS: Final = 2**28
-_NODES_IN_A_CLIMB: Final = 200  # one search up a hierarchy takes as long as a sweep of so many
 
 if not kernels.WHY_MISSING:
     audits.scanner = kernels
@@ -160,9 +159,3 @@ def _is_one_place(rows: Any, goals: Any) -> bool:
     if rows.is_grid or rows.places is None or not _has_useful_guide(rows):
         return False
     return len(set(rows.places[list(goals)].tolist())) == 1
-
-
-def has_shortcuts_for(arrays: Arrays, rows: int, columns: int) -> bool:
-    """Tell whether a hierarchy fills a matrix faster than a sweep along its shorter side would."""
-    sweeps = min(rows, columns) * prod(arrays.shape)
-    return arrays.hierarchy is not None and (rows + columns) * _NODES_IN_A_CLIMB < sweeps

@@ -269,4 +269,6 @@ class Exploration(Generic[N]):
             if abs(cost[node]) == inf:
                 raise overflowing_sum(f"along {show_walk(tree.route_to(node).path)}")
         facts = graph._numbered_arrays(), graph.locate, self._run.engine, self._run.problem.backward
-        return TreeDistances(cost, tree.parents(), *facts)
+        found = TreeDistances(cost, tree.parents(), *facts)
+        found._is_extended = self._run.problem.extension is not None
+        return found

@@ -20,18 +20,18 @@ try:
     from .hierarchy.subgoal_router import SubgoalRouter as SubgoalRouter
     from .hierarchy.subgoals import subgoal_count as subgoal_count
     from .hierarchy.subgoals import subgoal_rows as subgoal_rows
+    from .many.hop_matrix import hop_matrix as hop_matrix
+    from .many.hop_tree import hop_tree as hop_tree
+    from .many.nearby import nearby as nearby
+    from .many.path_tree import PathTree as PathTree
+    from .many.sweep import Sweep as Sweep
+    from .many.sweep import sweep_matrix as sweep_matrix
+    from .many.sweep import sweep_routes as sweep_routes
     from .searches.extended import ExtendedLoop as ExtendedLoop
     from .searches.run import Exploration as Exploration
     from .searches.run import Run as Run
     from .searches.sparse_routers import BidirectionalRouter as BidirectionalRouter
     from .searches.sparse_routers import HopRouter as HopRouter
-    from .many.sweep import Sweep as Sweep
-    from .many.sweep import sweep_matrix as sweep_matrix
-    from .many.sweep import sweep_routes as sweep_routes
-    from .many.hop_matrix import hop_matrix as hop_matrix
-    from .many.hop_tree import hop_tree as hop_tree
-    from .many.nearby import nearby as nearby
-    from .many.path_tree import PathTree as PathTree
     from .searches.walks import Order as Order
     from .searches.walks import Walk as Walk
     from .structure.structure import Structure as Structure

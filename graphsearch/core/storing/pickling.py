@@ -36,6 +36,7 @@ HOMES: Final = {
     "LatticeScene": "replay.scenes",
     "Links": "arrays.links",
     "MappingGraph": "adapters.mapping_graph",
+    "Nearby": "api.nearby",
     "NetworkXGraph": "adapters",
     "NodeMask": "arrays.node_mask",
     "Numbering": "arrays.numbering",

@@ -128,6 +128,12 @@ cdef class KernelGraph:
         cdef int32_t number = self.plain_number(node)
         return number >= 0 and not self.is_blocked(number)
 
+    def path_tree(self, rows, parents, backward):
+        """Return the twin of a `PathTree`. arrays/path_tree.py may not import the kernels."""
+        from graphsearch.kernels import PathTree
+
+        return PathTree(rows, parents, backward)
+
     cdef bint is_blocked(self, int32_t node) noexcept nogil:
         return (self.open != NULL and not self.open[node]) \
             or (self.hidden != NULL and self.hidden[node])

@@ -2,15 +2,14 @@
 
 from libc.stdint cimport int32_t
 
-from graphsearch.kernels.support.memory cimport IntList, append
+from graphsearch.kernels.support.memory cimport IntList, reserve
 from graphsearch.kernels.support.workspace cimport Record, Workspace, is_reached
 
 
 cdef inline int note_columns(Workspace index, const IntList* goals) except -1 nogil:
     """Keep each goal's first column as its parent in a fresh workspace, and the next in `path`."""
     cdef Py_ssize_t column
-    for column in range(goals.size):
-        append(&index.path, -1)
+    reserve(&index.path, goals.size + 1)
     for column in range(goals.size - 1, -1, -1):
         index.path.items[column] = first_column(index, goals.items[column])
         index.records[goals.items[column]] = Record(0, column, index.opened)

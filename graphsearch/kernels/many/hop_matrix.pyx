@@ -127,8 +127,8 @@ cdef class Searches:
                 column = next_column(self.index, column)
         return written
 
-    cdef int fill(self, const int32_t* starts, int count, double* hops) except -1 nogil:
-        """Fill the rows of up to 64 starts."""
+    cdef int fill(self, Py_ssize_t first, int count, double* hops) except -1 nogil:
+        """Fill the rows of up to 64 starts, from the `first` on."""
         cdef int64_t place, outgoing, waiting = count * self.goals.size
         cdef double level = 0
         for place in range(waiting):
@@ -137,7 +137,7 @@ cdef class Searches:
         self.every = UINT64_MAX >> (64 - count)
         self.unfinished = self.graph.sparse.first[self.graph.size]
         for place in range(count):
-            self.arrive(starts[place], <uint64_t>1 << place)
+            self.arrive(self.starts.items[first + place], <uint64_t>1 << place)
         while self.found.size:
             outgoing = self.turn_over()
             waiting -= self.write(hops, level)
@@ -164,7 +164,7 @@ def hop_matrix(rows, starts, goals):
         with nogil:
             note_columns(searches.index, &searches.goals)
             for row in range(0, height, 64):
-                searches.fill(searches.starts.items + row, min(height - row, 64), hops + row * width)
+                searches.fill(row, min(height - row, 64), hops + row * width)
         return matrix
     finally:
         searches.graph.give_back(searches.index)
