@@ -68,7 +68,7 @@ cdef class Frontier:
         heappush(self.objects, (*self.rank(self.scores[place], place), place))
         return 0
 
-    cdef tuple pop(self):
+    cdef tuple take(self):
         """Remove and return the link of the lowest rank, or None."""
         if self.numbers.size:
             return self.links[pop(&self.numbers)]
@@ -144,7 +144,7 @@ cdef class ExtendedLoop:
                 return
             elif not is_unread:
                 self.relax(link)
-            while (link := self.frontier.pop()) is not None:
+            while (link := self.frontier.take()) is not None:
                 if self.links[link[0]] is link:  # or else a better way has replaced it
                     self.upcoming = link
                     check_deadline(self.deadline)
@@ -169,7 +169,8 @@ cdef class ExtendedLoop:
 
     cdef attach(self, object node, object parent, object step, object score):
         """Let the tree apply its limit, and tell its watcher."""
-        if self.tree.attach(node, parent, step, self.frontier.rank(score, len(self.frontier.links))):
+        rank = self.frontier.rank(score, len(self.frontier.links))
+        if self.tree.attach(node, parent, step, rank):
             self.frontier.push(score, self.links[node])
 
     cdef object score(self, object node, object value):
