@@ -65,7 +65,7 @@ class HopGraph(GraphView[N]):
         if estimate is None or self._inner.unit_costs:
             return estimate
         if estimate.consistent and estimate.metric and arrays is not None and arrays.is_grid:
-            from graphsearch.adapters.grid.estimates import lattice_estimate  # it imports numpy
+            from graphsearch.adapters.grid.steps import lattice_estimate  # it imports numpy
 
             return lattice_estimate(arrays.at_unit_cost(), goals)  # type: ignore[arg-type,return-value]
         return evolve(estimate, admissible=False, consistent=False)

@@ -103,7 +103,7 @@ class NetworkXGraph(Adapter, Generic[N]):
 
     @cached_property
     def _arcs_out(self) -> Any:
-        """Only after unpickling is this not yet set."""
+        """Rebuild this after unpickling. Otherwise `_wrap` has set it."""
         return self._same_costs(self.graph)._arcs_out
 
     def _same_costs(self, G: Any) -> "NetworkXGraph[N]":
@@ -148,11 +148,9 @@ class NetworkXGraph(Adapter, Generic[N]):
 
     def labelled_successors(self, node: N) -> Iterator[tuple[N, float, Any]]:
         """Give `(neighbour, cost, key)` for each edge out of a multigraph's node."""
-        for head, parallel in self._outgoing[node].items():
-            for key, data in parallel.items():
-                cost = self._cost(node, head, data)
-                if cost is not None and (cost := checked_cost(node, head, cost)) < inf:
-                    yield head, cost, key
+        for head, cost, key in self._stored_edges(node, False, False):
+            if (cost := checked_cost(node, head, cost)) < inf:
+                yield head, cost, key
 
     def _edge_records(self, node: N, backward: bool) -> Iterator[EdgeRecord]:
         for other, entry in self._rows(backward)[node].items():

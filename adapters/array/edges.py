@@ -110,7 +110,7 @@ def _number_ints(tails: Numbers, heads: Numbers) -> tuple[Numbering[Any], Number
         labels, numbers = _distinct(np.concatenate([starts, ends]))
         return Numbering(labels.tolist()), numbers[tails], numbers[len(starts) :][heads]
     tails, heads = _counted_from(low, tails), _counted_from(low, heads)
-    present = np.zeros(high - low + 1, bool)  # close enough to tick off, which beats sorting
+    present = np.zeros(high - low + 1, bool)  # for dense labels, a mask is faster than sorting
     present[tails] = present[heads] = True
     if present.all():
         return Numbering(range(low, high + 1)), tails, heads
@@ -186,7 +186,7 @@ def compress(
     edges, arc_tails, arc_heads = None, tails, heads
     if both_ways:
         ends = np.column_stack([tails, heads])
-        leads_back = np.logical_not(directed) & (tails != heads)  # a loop once
+        leads_back = np.logical_not(directed) & (tails != heads)  # a loop is one arc
         keep = np.column_stack([np.ones(count, bool), leads_back])
         edges = np.arange(count, dtype=np.int32).repeat(2)[keep.ravel()]
         arc_tails, arc_heads = ends[keep], ends[:, ::-1][keep]
@@ -200,7 +200,7 @@ def compress(
         numbering, integral=integral, symmetric=is_symmetric, layout=layout, **layout.priced(values)
     )
     if rows.heads is layout.heads and rows.edges is not None:
-        layout.edges = rows.edges  # to hold one array: parallel arcs may stand in any order there
+        layout.edges = rows.edges  # saves memory; a layout's parallel arcs may be in any order
     rows.uncosted = np.ones(len(rows.heads), bool) if costs is None else None
     return rows
 
@@ -214,7 +214,7 @@ def float_costs(costs: Any, where: Callable[[int], str]) -> tuple[NDArray[np.flo
 
 
 def merge_directions(rows: CompressedRows, tails: Numbers, heads: Numbers) -> None:
-    """Make one edge of each two arcs that an undirected graph listed: the first of them."""
+    """Count an edge that was listed in both directions once, where it was first listed."""
     assert rows.layout is not None
     assert rows.edges is not None
     onward, back = np.flatnonzero(tails < heads), np.flatnonzero(tails > heads)

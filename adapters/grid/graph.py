@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import graphsearch.adapters.grid.cells as grid_cells
-from graphsearch.adapters.grid.estimates import lattice_estimate
-from graphsearch.adapters.grid.steps import steps
+from graphsearch.adapters.grid.steps import lattice_estimate, steps
 from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.geometry import CornerCutting, Geometry, StepCost, checked_geometry
 from graphsearch.arrays.lattice import Lattice

@@ -24,7 +24,7 @@ class Terrain(Stored):
     _has_whole_moves = True  # false if the move costs are not ints
 
     def __init__(self, lattice: Lattice) -> None:
-        """Take a lattice whose `integral` speaks of its cells and move costs alone."""
+        """`lattice.integral` must tell whether the costs of its cells and moves are ints."""
         self.lattice = lattice
         self._usual: float = 1
         self._unusual = 0  # open cells that cost anything else; none means a uniform grid

@@ -1,12 +1,13 @@
 """Many cheapest paths in one call."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import chain
 from math import inf
 from sys import maxsize
 from time import monotonic, time
-from typing import Any, Final, NamedTuple, Self
+from typing import Any, Final
 
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import open_graph
@@ -24,6 +25,8 @@ from graphsearch.core.stopping import check_deadline, stopping_at
 from graphsearch.engines.plan import EngineName, native_arrays, router_for
 from graphsearch.parallel.progress import Progress, reporting
 from graphsearch.parallel.workers import run_tasks, worker_count
+
+Work = Callable[[Adapter, Problem[Any], Any], Any]  # gives the answer to a task
 
 _PAIRS_WORTH_ARRAYS: Final = 64
 _PAIRS_IN_A_TASK: Final = 256
@@ -87,10 +90,9 @@ def shortest_paths(
     size = max(1, min(_PAIRS_IN_A_TASK, len(located) // (16 * count)))
     tasks = [located[at : at + size] for at in range(0, len(located), size)]
     results: list[Result[N]] = []
-    revision = opened.revision
     with (
         reporting("Routing", len(located), progress) as advance,
-        closing(run_tasks(Job.of(_routes, problem), opened, tasks, count, executor)) as answers,
+        answering(_routes, opened, problem, tasks, count, executor) as answers,
     ):
         for task, outcomes in zip(tasks, answers, strict=True):
             results += [
@@ -98,7 +100,6 @@ def shortest_paths(
                 for pair, result in zip(task, outcomes, strict=True)
             ]
             advance(len(task))
-    require_unchanged(opened, revision)
     return results
 
 
@@ -109,30 +110,24 @@ def pose_batch(name: str, graph: Adapter, timeout: Any, engine: str) -> Problem[
     return problem._replace(ordered_by=name)
 
 
-class Job(NamedTuple):
-    """A function of `(graph, problem, task)` that can be sent to a worker on another machine.
+@contextmanager
+def answering(
+    work: Work, graph: Adapter, problem: Problem[N], tasks: Any, workers: int, executor: Any
+) -> Iterator[Iterator[Any]]:
+    """Give the answer to each task, in order. Then check that the graph was not edited."""
+    revision = graph.revision
+    due = problem.deadline - monotonic() + time()  # `monotonic` differs between machines
+    job = partial(_answer, work, problem.name, problem.engine, due)
+    with closing(run_tasks(job, graph, tasks, workers, executor)) as answers:
+        yield answers
+    require_unchanged(graph, revision)
 
-    `due` is the deadline by the wall clock, since `time.monotonic` differs between machines.
-    """
 
-    function: Callable[..., Any]
-    name: str
-    engine: str
-    due: float
-
-    @classmethod
-    def of(cls, function: Callable[..., Any], problem: Problem[Any]) -> Self:
-        """Make the job for a batch."""
-        return cls(function, problem.name, problem.engine, problem.deadline - monotonic() + time())
-
-    def __call__(self, graph: Adapter, task: Any) -> Any:
-        """Do one task, or raise `SearchTimeoutError`."""
-        check_deadline(deadline := self.due - time() + monotonic())
-        problem = Problem[Any](
-            self.name, deadline=deadline, ordered_by=self.name, engine=self.engine
-        )
-        with stopping_at(deadline):
-            return self.function(graph, problem, task)
+def _answer(work: Work, name: str, engine: str, due: float, graph: Adapter, task: Any) -> Any:
+    """Do one task, perhaps on another machine, or raise `SearchTimeoutError`."""
+    check_deadline(deadline := due - time() + monotonic())
+    with stopping_at(deadline):
+        return work(graph, Problem(name, deadline=deadline, ordered_by=name, engine=engine), task)
 
 
 def for_many_searches(

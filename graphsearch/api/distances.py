@@ -86,7 +86,7 @@ def distances(
     shared = None, timeout, progress, engine, None, max_cost
     problem = pose(DISTANCES, opened, ends, *shared, extend=extend, initial=initial)
     if start_costs is not None:
-        problem = _with_head_starts(opened, problem, start_costs, initial)
+        problem = with_head_starts(opened, problem, start_costs, "start_costs", initial)
     if reverse is not False and require_flag(reverse, "reverse"):
         if extend is not None:
             raise ArgumentError(
@@ -98,9 +98,12 @@ def distances(
     return measure(DISTANCES, opened, problem)
 
 
-def _with_head_starts(graph: Adapter, problem: Problem[N], given: Any, initial: Any) -> Problem[N]:
+def with_head_starts(
+    graph: Adapter, problem: Problem[N], given: Any, name: str, initial: Any = 0
+) -> Problem[N]:
+    """Add starts that have a cost already, as given in the argument `name`."""
     if not hasattr(given, "items"):  # which a pandas Series has too
-        raise ArgumentError(f"start_costs takes a mapping from nodes to costs, not {show(given)}")
+        raise ArgumentError(f"{name} takes a mapping from nodes to costs, not {show(given)}")
     costs: dict[N, float] = {}
     if problem.extension is not None:
         for node, value in given.items():
@@ -115,7 +118,7 @@ def _with_head_starts(graph: Adapter, problem: Problem[N], given: Any, initial: 
     for node, value in given.items():
         if (cost := as_number(value)) is None or cost < 0:
             raise InvalidCostError(
-                f"start_costs gives {show(value)} for node {show(node)}, which is not a number of "
+                f"{name} gives {show(value)} for node {show(node)}, which is not a number of "
                 "0 or more"
             )
         start = graph.locate(node)

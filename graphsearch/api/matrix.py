@@ -1,7 +1,6 @@
 """The lowest cost from each of many nodes to each of many others."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from itertools import chain, product
 from math import inf, prod
 from typing import Any, Final
@@ -12,20 +11,20 @@ from numpy.typing import NDArray
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.best_first import DIJKSTRA
-from graphsearch.api.batch import Job, for_many_searches, pose_batch
+from graphsearch.api.batch import answering, for_many_searches, pose_batch
 from graphsearch.api.running import measure, run
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.arc_sources import Arrays
 from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
 from graphsearch.core.costs.numbers import as_float
 from graphsearch.core.errors import ArgumentError, InvalidCostError
-from graphsearch.core.problem import Problem, between, require_unchanged
+from graphsearch.core.problem import Problem, between
 from graphsearch.core.protocols import UNSET, GraphLike, N
 from graphsearch.core.stopping import check_deadline
 from graphsearch.engines import native
 from graphsearch.engines.plan import EngineName, has_shortcuts_for, native_arrays
 from graphsearch.parallel.progress import Progress, reporting
-from graphsearch.parallel.workers import run_tasks, worker_count
+from graphsearch.parallel.workers import worker_count
 
 _ROWS_WORTH_ARRAYS: Final = 16
 _TILE_SIDE: Final = 1024  # on a prepared graph: 8 MB of answers a task
@@ -96,20 +95,16 @@ def distance_matrix(
     height, width = _tile_shape(arrays, len(rows), len(columns), count)
     if executor is None and (arrays is None or height * width >= matrix.size):
         count = 1
-    tops, lefts = range(0, len(rows), height), range(0, len(columns), width)
-    tasks = (
-        (rows[top : top + height], columns[left : left + width])
-        for top, left in product(tops, lefts)
-    )
-    revision = opened.revision
+    bands = [slice(top, top + height) for top in range(0, len(rows), height)]
+    strips = [slice(left, left + width) for left in range(0, len(columns), width)]
+    tasks = ((rows[band], columns[strip]) for band, strip in product(bands, strips))
     with (
         reporting("Measuring", matrix.size, progress) as advance,
-        closing(run_tasks(Job.of(_tile, problem), opened, tasks, count, executor)) as tiles,
+        answering(_tile, opened, problem, tasks, count, executor) as tiles,
     ):
-        for (top, left), tile in zip(product(tops, lefts), tiles, strict=True):
-            _store(tile, matrix[top : top + height, left : left + width])
+        for place, tile in zip(product(bands, strips), tiles, strict=True):
+            _store(tile, matrix[place])
             advance(tile.size)
-    require_unchanged(opened, revision)
     if isinstance(matrix, np.memmap):
         matrix.flush()
     return matrix

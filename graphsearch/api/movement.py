@@ -7,10 +7,14 @@ from math import inf
 from operator import sub
 from typing import TYPE_CHECKING, Any, Generic
 
+from attrs import evolve
+
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.smoothing import Ground, waypoints
-from graphsearch.api.distances import distances
+from graphsearch.api.distances import DISTANCES, with_head_starts
+from graphsearch.api.posing import pose
+from graphsearch.api.running import measure
 from graphsearch.core.adapter import Adapter, listing, require_costs
 from graphsearch.core.arguments import locate_each, warn_of_dropped_numbers
 from graphsearch.core.costs.numbers import as_number
@@ -27,6 +31,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from graphsearch.adapters.grid.graph import Grid
+
+_FLOW_FIELD = evolve(DISTANCES, name="flow_field")
 
 
 class FlowField(Stored, Generic[N]):
@@ -124,9 +130,11 @@ def flow_field(
         raise ArgumentError("flow_field needs goals, or goal_costs=")
     warn_of_dropped_numbers(None if goals is goal_costs else goals, "goals", "goal_costs")
     starts = dict.fromkeys(locate_each(source, () if goals is None else goals, "goals")).keys()
-    options: dict[str, Any] = {"max_cost": max_cost, "timeout": timeout, "engine": engine}
-    found = distances(source, starts=starts, start_costs=goal_costs, reverse=True, **options)
-    return FlowField(source, found)
+    ends = UNSET, starts, UNSET, (), None
+    problem = pose(_FLOW_FIELD, source, ends, timeout=timeout, engine=engine, max_cost=max_cost)
+    if goal_costs is not None:
+        problem = with_head_starts(source, problem, goal_costs, "goal_costs")
+    return FlowField(source, measure(_FLOW_FIELD, source, problem._replace(backward=True)))
 
 
 def smooth(

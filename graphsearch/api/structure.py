@@ -74,9 +74,8 @@ def components(
     """
     opened = open_graph(graph, weight)
     problem = pose_reach("components", opened, timeout, engine, starts=starts)
-    return states_in(opened).groups_of(
-        about_structure(opened, problem, methodcaller("components", False))
-    )
+    groups = about_structure(opened, problem, methodcaller("components", False))
+    return states_in(opened).groups_of(groups)
 
 
 def strong_components(
@@ -117,9 +116,8 @@ def strong_components(
     """
     opened = open_graph(graph, weight)
     problem = pose_reach("strong_components", opened, timeout, engine, starts=starts)
-    return states_in(opened).groups_of(
-        about_structure(opened, problem, methodcaller("components", True))
-    )
+    groups = about_structure(opened, problem, methodcaller("components", True))
+    return states_in(opened).groups_of(groups)
 
 
 def component_labels(

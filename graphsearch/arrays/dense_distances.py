@@ -31,7 +31,6 @@ class DenseDistances(Distances[N]):
         super().__init__(locate, "native", reverse)
         self._costs, self._parents, self._arrays = costs, parents, arrays
         self._integral = integral
-        self._array: NDArray[np.float64] | None = None
 
     def _index(self, node: N) -> int:
         located: Any = self._locate(node)
@@ -84,11 +83,9 @@ class DenseDistances(Distances[N]):
         parents = np.where(self._costs < inf, self._parents, np.int32(-1))
         return parents.reshape(self._arrays.result_shape)
 
-    @property
+    @cached_property
     def array(self) -> NDArray[np.float64]:
-        if self._array is None:  # a copy, so that the user may write to it
-            self._array = self._costs.reshape(self._arrays.result_shape).copy()
-        return self._array
+        return self._costs.reshape(self._arrays.result_shape).copy()  # the user may write to it
 
 
 class _Values(ValuesView[float]):

@@ -29,10 +29,10 @@ class EdgeLayout(Stored):
     """Compressed rows with no costs. They hold every edge, even one that now costs `inf`.
 
     Attributes:
-        edges: The edge of each arc, by its place in the user's order.
+        edges: `edges[arc]` is the position of that arc's edge in the user's order.
         count: The number of edges.
         keys: The key of each edge, if they have any.
-        index_checksum: That of the pandas index with which the edges came; 0 if none.
+        index_checksum: The checksum of the pandas index that the edges came with; 0 if none.
     """
 
     _caches = ("_parallels",)
@@ -50,7 +50,7 @@ class EdgeLayout(Stored):
 
     @cached_property
     def _parallels(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
-        """The arcs that share both ends with another, those together; and their ends as one int."""
+        """The parallel arcs, grouped by their ends; and each one's two ends, packed in an int."""
         arcs = np.flatnonzero(np.repeat(self._has_parallels(), np.diff(self.first)))
         pairs = (self.first.searchsorted(arcs, "right") - 1) << 32 | self.heads[arcs]
         order = np.argsort(pairs, kind="stable")

@@ -146,11 +146,9 @@ class Geometry:
         if self.moves == "hex":
             return (3, 4, 5, 0, 1, 2)
         columns = {_negated(offset): column for column, offset in enumerate(self.offsets)}
-        return (
-            tuple(map(columns.__getitem__, self.offsets))
-            if columns.keys() == set(self.offsets)
-            else None
-        )
+        if columns.keys() != set(self.offsets):
+            return None
+        return tuple(map(columns.__getitem__, self.offsets))
 
     @cached_property
     def walls_allowed(self) -> int:
@@ -209,7 +207,7 @@ class Geometry:
 
     @cached_property
     def _kind_starts(self) -> list[list[int]]:
-        """For each axis, the places from which on another set of moves crosses a border."""
+        """For each axis, the places where the set of moves that cross a border changes."""
         offsets = sum(HEXAGONAL, ()) if self.moves == "hex" else self.offsets
         return [
             sorted({0, *(way * offset[axis] % side for offset in offsets for way in (1, -1))})

@@ -72,13 +72,13 @@ class Ruler:
             min(abs(x - y), period - abs(x - y))
             for x, y, period in zip(a, b, self._periods, strict=True)
         ]
-        most = 0.0
+        largest = 0.0
         for row in self._weights:
             total = 0.0
             for weight, gap in zip(row, gaps, strict=True):
                 total += weight * gap
-            most = max(most, total)
-        return most
+            largest = max(largest, total)
+        return largest
 
     def _gaps(self, a: NDArray[Any], b: NDArray[Any]) -> NDArray[np.float64]:
         return np.minimum(np.abs(a - b), self.periods - np.abs(a - b))  # type: ignore[no-any-return]

@@ -8,7 +8,8 @@ import networkx as nx
 
 from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA, SHORTEST_PATH
 from graphsearch.backend.calls import Sweep, find_path, paths_of, sweep
-from graphsearch.backend.graphs import LiveGraph, Snapshot
+from graphsearch.backend.live import LiveGraph
+from graphsearch.backend.snapshot import Snapshot
 
 Converted = LiveGraph | Snapshot
 Path = list[Any]

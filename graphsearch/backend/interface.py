@@ -10,8 +10,9 @@ import networkx as nx
 from graphsearch import kernels
 from graphsearch.adapters.networkx_views import layers_of
 from graphsearch.backend import functions
-from graphsearch.backend.graphs import ADDS_IN_FEWER_BITS, LiveGraph, Snapshot, is_short_float
 from graphsearch.backend.info import FUNCTIONS
+from graphsearch.backend.live import ADDS_IN_FEWER_BITS, LiveGraph, is_short_float
+from graphsearch.backend.snapshot import Snapshot
 from graphsearch.core.costs.numbers import as_number
 
 SMALLEST_WORTH_DISPATCHING: Final = 50  # nodes

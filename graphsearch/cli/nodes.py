@@ -14,7 +14,7 @@ import graphsearch as gs
 from graphsearch.cli.output import tell
 from graphsearch.core.errors import show
 
-_MOST_TWINS: Final = 3
+_MAX_TWINS: Final = 3
 
 
 def node_named(graph: Any, text: str, metres: bool = False) -> Any:
@@ -93,7 +93,7 @@ def explain_no_path(graph: Any, ends: dict[str, Any], results: Sequence[Any]) ->
         tell("hint", f"the edges run one way, and the goal is reachable {how} --undirected")
     twins = [names for names in _twins(graph.nodes) if 0 < len(reached & {*names}) < len(names)]
     twins.sort(key=lambda names: start not in names and goal not in names)
-    for names in twins[:_MOST_TWINS]:
+    for names in twins[:_MAX_TWINS]:
         listed, each = " and ".join(map(show, names)), "all" if names[2:] else "both"
         tell("hint", f"the names {listed} {each} occur, as separate nodes")
 

@@ -14,8 +14,8 @@ from attrs import evolve
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.algorithm import Algorithm, Frontier
 from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.costs.names import hiding_unnamed_costs
 from graphsearch.core.costs.numbers import overflowing_sum
-from graphsearch.core.costs.unnamed import hiding_unnamed_costs
 from graphsearch.core.distances import Distances, TreeDistances
 from graphsearch.core.errors import ArgumentError, SearchTimeoutError, show, show_walk
 from graphsearch.core.extended_tree import ExtendedGraph, ExtendedTree

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import Any, Generic
 
-from graphsearch.algorithms.acyclic import count_paths, layers, longest_paths, topological_order
 from graphsearch.algorithms.components import components, strong_components
+from graphsearch.algorithms.layers import count_paths, layers
+from graphsearch.algorithms.longest_path import longest_paths
+from graphsearch.algorithms.topological_order import topological_order
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.checked_edges import CheckedGraph, Edges
 from graphsearch.core.edge_tables import explored

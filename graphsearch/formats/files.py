@@ -11,7 +11,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Final, TextIO, TypeAlias
 
-from graphsearch.core.errors import ArgumentError, FormatError, GraphSearchError, warn
+from graphsearch.core.errors import (
+    ArgumentError,
+    FormatError,
+    GraphSearchError,
+    GraphSearchWarning,
+    warn,
+)
 from graphsearch.core.wording.options import option
 from graphsearch.core.wording.text import printable
 
@@ -138,7 +144,7 @@ def parsed_as(path: FilePath, kind: str) -> Iterator[None]:
     """Blame the file for whatever another library's parser raises, which none of them lists."""
     try:
         yield
-    except (GraphSearchError, MemoryError, UserWarning):  # a filter can make a warning raise
+    except (GraphSearchError, GraphSearchWarning, MemoryError):  # a filter can make warnings raise
         raise
     except Exception as error:
         reason = " ".join(str(error).split())[:300] or type(error).__name__

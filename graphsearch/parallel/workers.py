@@ -78,9 +78,9 @@ def _deliver(
     if hasattr(executor, "scatter"):
         remote = _on_cluster(graph, executor, stack)
         return functools.partial(executor.submit, function, remote, pure=False)
-    parcel = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="graphsearch-")), "graph")
-    parcel.write_bytes(_pickled(graph, pickle.dumps))
-    return functools.partial(executor.submit, _run_on_parcel, function, parcel)
+    file = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="graphsearch-")), "graph")
+    file.write_bytes(_pickled(graph, pickle.dumps))
+    return functools.partial(executor.submit, _run_on_saved_graph, function, file)
 
 
 def _on_cluster(graph: Any, client: Any, stack: ExitStack) -> Any:
@@ -108,16 +108,16 @@ def _pickled(graph: Any, dumps: Callable[[Any, int], bytes]) -> bytes:
         raise ArgumentError(f"the graph cannot be sent to other processes: {error}") from None
 
 
-def _run_on_parcel(function: Callable[[Any, Task], Answer], parcel: Path, task: Task) -> Answer:
-    # The caller deletes the parcel when it leaves.
-    return run_unless(lambda: not parcel.exists(), function, _unwrapped(parcel), task)
+def _run_on_saved_graph(function: Callable[[Any, Task], Answer], file: Path, task: Task) -> Answer:
+    # The caller deletes the file when it leaves.
+    return run_unless(lambda: not file.exists(), function, _loaded(file), task)
 
 
 @functools.lru_cache(maxsize=2)
-def _unwrapped(parcel: Path) -> Any:
-    if not parcel.exists():
+def _loaded(file: Path) -> Any:
+    if not file.exists():
         raise ArgumentError(
             "the executor's workers do not see this machine's temporary folder; "
             "to use other machines, pass a Dask Client"
         )
-    return pickle.loads(parcel.read_bytes())
+    return pickle.loads(file.read_bytes())

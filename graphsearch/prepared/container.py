@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 
 from graphsearch.core.errors import FormatError, InvalidGraphError
 from graphsearch.core.storing.saving import replacing
-from graphsearch.prepared.hierarchy import Hierarchy
-from graphsearch.prepared.hub_labels import HubLabels
+from graphsearch.prepared.hierarchy import Hierarchy, HubLabels
 
 MAGIC: Final = b"\x89GSX\r\n\x1a\n"  # as in PNG, a transfer as text spoils it
 VERSION: Final = 2

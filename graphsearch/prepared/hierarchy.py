@@ -1,4 +1,4 @@
-"""A contraction hierarchy as plain arrays, which check themselves before a kernel sees them."""
+"""Contraction hierarchies and hub labels, as arrays that are checked before a kernel sees them."""
 
 from typing import Any, ClassVar, Self
 
@@ -104,6 +104,56 @@ class Hierarchy:
         return cls(order, core, first, keys.astype(np.int32), costs[arcs], middles[arcs])
 
 
+@define(eq=False, getstate_setstate=False)
+class HubLabels:
+    """For each node of an undirected graph, its costs to some hubs.
+
+    The labels of any two nodes share a hub on a cheapest path between them. Node `i` owns the
+    entries from `first[i]` up to `first[i + 1]`, in rising order of their hubs.
+
+    Attributes:
+        onward: The next node on the way to each entry's hub; -1 at the hub itself.
+        trails: The kernels' own layout of those ways, once they have made one.
+    """
+
+    PARTS: ClassVar = ("first", "hubs", "costs", "onward")
+    has_labels: ClassVar = True
+
+    first: NDArray[np.int32]
+    hubs: NDArray[np.int32]
+    costs: NDArray[np.float64]
+    onward: NDArray[np.int32]
+    trails: Any = field(default=None, init=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, ("HubLabels", *(getattr(self, name) for name in self.PARTS))
+
+    @property
+    def size(self) -> int:
+        """The number of nodes."""
+        return len(self.first) - 1
+
+    def __attrs_post_init__(self) -> None:
+        for name in self.PARTS:
+            setattr(self, name, read_only(getattr(self, name)))
+        require_rows(self.first, self.hubs, self.size)
+        _require(len(self.hubs) == len(self.costs) == len(self.onward) < 2**30, "the size")
+        _require(np.diff(self.first).all() and np.isfinite(self.costs).all(), "a label")
+
+    def owners(self) -> NDArray[np.int32]:
+        """Return the node of each entry."""
+        return owners(self.first)
+
+    def followers(self) -> NDArray[np.int32]:
+        """Return the onward node's entry for the same hub, which must cost less; -1 at a hub."""
+        entries, wanted = _packed(owners(self.first), self.hubs), _packed(self.onward, self.hubs)
+        found = entries.searchsorted(wanted).clip(max=len(entries) - 1)
+        leads_on = (entries[found] == wanted) & (self.costs[found] < self.costs)
+        _require((entries[1:] > entries[:-1]).all(), "the order of a label")
+        _require((leads_on | (self.onward == -1)).all(), "the way to a hub")
+        return np.where(leads_on, found, -1).astype(np.int32)
+
+
 def _packed(rows: NDArray[Any], heads: NDArray[Any]) -> NDArray[np.int64]:
     return np.left_shift(rows, 32, dtype=np.int64) + heads  # type: ignore[no-any-return]
 
@@ -116,4 +166,4 @@ def _inverse(order: NDArray[np.int32]) -> NDArray[np.int32]:
 
 def _require(holds: object, part: str) -> None:
     if not holds:
-        raise InvalidGraphError(f"in the hierarchy, {part} is wrong")
+        raise InvalidGraphError(f"in the shortcuts, {part} is wrong")

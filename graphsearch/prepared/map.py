@@ -13,8 +13,7 @@ from attrs import asdict, evolve
 
 from graphsearch import heuristics, kernels
 from graphsearch.adapters.array.graph import ArrayGraph
-from graphsearch.adapters.grid.estimates import lattice_estimate
-from graphsearch.adapters.grid.steps import steps
+from graphsearch.adapters.grid.steps import lattice_estimate, steps
 from graphsearch.adapters.grid.terrain import Terrain
 from graphsearch.arrays.compressed_rows import CompressedRows
 from graphsearch.arrays.geometry import Geometry, checked_geometry

@@ -14,8 +14,7 @@ from graphsearch.arrays.lattice import Lattice
 from graphsearch.arrays.numbering import Numbering
 from graphsearch.engines.plan import router_for
 from graphsearch.parallel.progress import Progress, reporting
-from graphsearch.prepared.hierarchy import Hierarchy
-from graphsearch.prepared.hub_labels import HubLabels
+from graphsearch.prepared.hierarchy import Hierarchy, HubLabels
 
 # Work is counted, and not timed, so that a graph is always prepared in the same way.
 _TRIAL_QUERIES: Final = 24
@@ -57,7 +56,7 @@ def _for_lattice(
         return contract(lattice, max_work, progress) if is_worth_it else None
     if (subgoals := subgoal_graph(lattice, min(max_arcs, 16 * lattice.open.size))) is None:
         return None
-    # Labels answer fastest, however far one sees. A hierarchy copes with more subgoals.
+    # Hub labels give the fastest queries, and a hierarchy copes with more subgoals.
     build = label if subgoals.shape[0] <= _MAX_LABELLED else contract
     return build(subgoals, max_work // 2, progress)  # a unit of work takes longer here than in A*
 

@@ -16,7 +16,7 @@ _ROOMY_RADIUS: Final = 6  # smaller nodes are only the ends of their edges
 _FONT: Final = 12
 _LETTER: Final = 0.61 * _FONT
 _LINE: Final = _FONT + 2
-_MOST_NAMES: Final = 400
+_MAX_NAMES: Final = 400
 _SIDES: Final = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _GAPS: Final = (3, 20, 50, 100)  # between a node and its name
 
@@ -99,7 +99,7 @@ class _Drawing:
         """Name the leading nodes, and then the others as far as there is room."""
         labels = self._scene.labels
         nodes = list(dict.fromkeys([*leading, *range(len(labels) * self.is_roomy)]))
-        for node in nodes[:_MOST_NAMES]:
+        for node in nodes[:_MAX_NAMES]:
             if self._names_inside and self.is_roomy and "\n" not in labels[node]:
                 self._canvas.text(self._spots[node], labels[node], COLOURS["ink"], _FONT, True)
             elif place := self._free_place(node, _GAPS if node in leading else _GAPS[:2]):

@@ -16,7 +16,7 @@ Surface = TypeVar("Surface", Raster, Vector)
 _GAP: Final = 16
 _CAPTION: Final = 44
 _ORDER: Final = 18  # the caption's further line, above a small graph
-_MOST_ORDERED: Final = 30  # nodes
+_MAX_ORDERED: Final = 30  # nodes
 _NARROWEST: Final = 400  # a caption's width
 _SEARCH_FRAMES: Final = 48
 _PATH_FRAMES: Final = 12
@@ -27,7 +27,7 @@ def _sheet(
 ) -> Surface:
     drawing: Any = grid_drawing if isinstance(scene, GridScene) else graph_drawing
     width, height = drawing.picture_size(scene)
-    labels = scene.labels if isinstance(scene, GraphScene) and scene.size <= _MOST_ORDERED else []
+    labels = scene.labels if isinstance(scene, GraphScene) and scene.size <= _MAX_ORDERED else []
     caption = _CAPTION + (_ORDER if labels else 0)
     longest = max(len(track.name) for track in tracks)
     across = max(width, _NARROWEST, min(9 * longest, 2 * _NARROWEST)) + _GAP
@@ -44,7 +44,7 @@ def _sheet(
         canvas.text((left, top + 29), status, COLOURS["faint"], 12)
         if labels:
             joiner = ", " if any(" " in label for label in labels) else " "
-            names = joiner.join(labels[node] for node in order[: 4 * _MOST_ORDERED])
+            names = joiner.join(labels[node] for node in order[: 4 * _MAX_ORDERED])
             line = textwrap.shorten(f"order: {names}", across // 7, placeholder=" …")
             canvas.text((left, top + 29 + _ORDER), line, COLOURS["faint"], 12)
         path = track.path[: round(share * len(track.path))].tolist()

@@ -116,3 +116,16 @@ def test_an_undirected_edge_is_shared_whichever_way_it_is_taken(kind, engine):
         shared = steps[0] & steps[1]
         assert sum(G.edges[tuple(step)]["weight"] for step in shared) <= 0.3 * one.cost
         assert len(shared) <= 0.3 * min(map(len, steps))
+
+
+@pytest.mark.parametrize(
+    ("graph", "options", "message"),
+    [
+        ({0: {1: -1}}, {"goals": [1]}, "and flow_field needs costs of 0 or more"),
+        ({0: [1]}, {"goal_costs": {1: -1}}, "goal_costs gives -1"),
+        ({0: [1]}, {"goal_costs": [1]}, "goal_costs takes a mapping"),
+    ],
+)
+def test_the_errors_of_a_flow_field_use_its_own_names(graph, options, message):
+    with pytest.raises(gs.GraphSearchError, match=message):
+        gs.flow_field(graph, **options)

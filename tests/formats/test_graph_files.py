@@ -102,3 +102,25 @@ def test_dimacs_with_no_p_line_may_count_from_0(read):
 def test_a_damaged_file_is_named(read, name, text, message):
     with pytest.raises(gs.FormatError, match=f"{name}.*{message}"):
         read(name, text)
+
+
+ENDS = [("b", "c"), ("a", "c"), ("a", "b")]
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.graphml", '<graphml><graph edgedefault="directed">{}{}</graph></graphml>'),
+        ("a.gexf", "<gexf><graph><nodes>{}</nodes><edges>{}</edges></graph></gexf>"),
+    ],
+)
+def test_new_costs_follow_the_order_of_the_edges_in_the_file(read, name, frame):
+    nodes = "".join(f'<node id="{node}"/>' for node in "abc")
+    edges = "".join(f'<edge source="{tail}" target="{head}"/>' for tail, head in ENDS)
+    costs = edges_of(read(name, frame.format(nodes, edges)).with_costs([1, 2, 3]))
+    assert [costs[ends] for ends in ENDS] == [1, 2, 3]
+
+
+def test_a_hyperedge_is_refused(read):
+    with pytest.raises(gs.FormatError, match="hyperedge"):
+        read("a.graphml", '<graphml><graph><node id="a"/><hyperedge/></graph></graphml>')

@@ -1,10 +1,11 @@
-"""Tell which of the edges' attributes is their cost, or could be, where the user has named none."""
+"""Where the user has named no cost: tell which attribute it is or could be, and refuse to guess."""
 
 import re
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from itertools import chain
-from typing import Any, Final
+from types import SimpleNamespace
+from typing import Any, Final, NoReturn
 
 from graphsearch.core.column_names import simplified, speaks_of_direction, words_in
 from graphsearch.core.costs.numbers import as_number, plain
@@ -83,3 +84,33 @@ def cost_not_named(search: str, names: Iterable[Any], remedy: str) -> ArgumentEr
     )
     vars(error)["possible_costs"] = names
     return error
+
+
+def hiding_unnamed_costs(graph: Any, edges: Any, tree: Any) -> Any:
+    """Return the graph, and guard the tree, for a loop that has not said whether it needs costs."""
+    try:
+        graph._require_named_costs(tree.problem.name)
+    except ArgumentError as error:
+        unknown, attach = _UnknownCost(error), tree.attach
+        tree.cost = unknown.refuse
+        tree.attach = lambda node, parent, step, rank=None: attach(
+            node, parent, 1 if step is unknown else step, rank
+        )
+        return SimpleNamespace(
+            successors=lambda node: [(head, unknown) for head, _ in edges.successors(node)],
+            predecessors=lambda node: [(tail, unknown) for tail, _ in edges.predecessors(node)],
+        )
+    return edges
+
+
+class _UnknownCost:
+    """Raises the graph's refusal when it is added or compared."""
+
+    def __init__(self, error: ArgumentError) -> None:
+        self._error = error
+
+    def refuse(self, *_: Any) -> NoReturn:
+        raise self._error
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = refuse
+    __lt__ = __le__ = __gt__ = __ge__ = __eq__ = __neg__ = __float__ = __bool__ = refuse

@@ -10,7 +10,7 @@ from graphsearch.core.errors import NegativeCycleError, show_walk
 
 
 def highest_meaning(cost: Any) -> Any:
-    """Return the most that a cost may stand for: a float such as 0.1 was itself rounded."""
+    """Return the highest value that may have been rounded to this cost, as 0.1 was."""
     return Fraction(cost) + (Fraction(ulp(cost)) if cost and isinstance(cost, float) else 0)
 
 

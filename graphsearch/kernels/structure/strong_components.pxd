@@ -1,4 +1,4 @@
-# The twin of algorithms/strong_components.py: Gabow's path-based method.
+# The twin of algorithms/components.py: Gabow's path-based method.
 
 from libc.stdint cimport int32_t, int64_t
 

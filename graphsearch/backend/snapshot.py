@@ -1,6 +1,9 @@
-"""What networkx gets as a converted graph: its own graph read in place, or a copy in arrays."""
+"""A networkx graph in arrays: what networkx keeps in its cache, if the user opts in.
 
-from collections.abc import Iterable, Mapping
+Pickles of the first release name this module, so it cannot move.
+"""
+
+from collections.abc import Mapping
 from itertools import chain
 from math import inf
 from typing import Any
@@ -10,52 +13,18 @@ from attrs import evolve
 
 from graphsearch.adapters.array.edges import compress
 from graphsearch.adapters.array.graph import ArrayGraph
-from graphsearch.adapters.networkx_graph import NetworkXGraph
 from graphsearch.arrays.numbering import Numbering
+from graphsearch.backend.live import (
+    ADDS_IN_FEWER_BITS,
+    FOLLOWS_INFINITE_EDGES,
+    LiveGraph,
+    is_short_float,
+)
 from graphsearch.core.errors import InvalidCostError
-
-FOLLOWS_INFINITE_EDGES = "networkx follows an edge of infinite cost"
-ADDS_IN_FEWER_BITS = "networkx adds and compares numpy's short floats in their own precision"
-
-
-def is_short_float(kind: type) -> bool:
-    """Tell whether the type is one of numpy's floats of under 64 bits."""
-    return kind.__name__ in ("float16", "float32")
-
-
-class LiveGraph:
-    """The default: the graph read in place, with no copy to go stale."""
-
-    __networkx_backend__ = "graphsearch"
-
-    def __init__(self, G: Any) -> None:
-        self.G = G
-
-    def weighted_by(self, weight: Any) -> NetworkXGraph[Any]:
-        """Return the graph with these costs, and 1 where an edge lacks the attribute."""
-        return _FiniteCosts.__new__(_FiniteCosts)._wrap(self.G, weight, 1)
-
-    def __contains__(self, node: object) -> bool:
-        return node in self.G
-
-
-class _FiniteCosts(NetworkXGraph[Any]):
-    """Declines an edge of infinite cost, which for us is no edge, and a short float."""
-
-    _reads_float32 = False
-    require_ordered_costs = None  # type: ignore[assignment]  # networkx checks only what it meets
-
-    def _edges(self, node: Any, neighbours: Mapping[Any, Any], forward: bool) -> Iterable[Any]:
-        edges = list(super()._edges(node, neighbours, forward))
-        if any(cost == inf for _, cost in edges):
-            raise NotImplementedError(FOLLOWS_INFINITE_EDGES)
-        if any(is_short_float(type(cost)) for _, cost in edges):
-            raise NotImplementedError(ADDS_IN_FEWER_BITS)
-        return edges
 
 
 class Snapshot:
-    """The edges and the attributes that networkx asked for, which it caches if the user opts in."""
+    """The edges, and the attributes that networkx asked for. It may be reused for fewer."""
 
     __networkx_backend__ = "graphsearch"
 
