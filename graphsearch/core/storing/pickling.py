@@ -26,7 +26,7 @@ HOMES: Final = {
     "HeuristicReport": "api.heuristic_check",
     "Hierarchy": "prepared.hierarchy",
     "HopGraph": "adapters.hops",
-    "HubLabels": "prepared.hub_labels",
+    "HubLabels": "prepared.hierarchy",
     "ImplicitGraph": "adapters",
     "Keyed": "adapters.keyed.graph",
     "KeyedDistances": "adapters.keyed.distances",
