@@ -1,4 +1,7 @@
-"""A networkx graph in arrays: what networkx keeps in its cache, if the user opts in."""
+"""A networkx graph in arrays: what networkx keeps in its cache, if the user opts in.
+
+Pickles of the first release name this module, so it cannot move.
+"""
 
 from collections.abc import Mapping
 from itertools import chain
