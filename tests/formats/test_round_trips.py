@@ -123,7 +123,8 @@ NAMES = [
 
 @st.composite
 def graphs(draw, writer):
-    names = st.sampled_from(NAMES[:-3] if writer.name.endswith(("list", "list.txt")) else NAMES)
+    is_split_at_spaces = writer.name.endswith(("list", "list.txt", ".ncol", ".lgl"))
+    names = st.sampled_from(NAMES[:-3] if is_split_at_spaces else NAMES)
     nodes = draw(
         st.lists(st.integers(0, 9), min_size=2, max_size=6, unique=True)
         | st.lists(names, min_size=2, max_size=5, unique=True).map(lambda found: ["z", *found])
