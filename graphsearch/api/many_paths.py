@@ -1,10 +1,10 @@
-"""More than one path: all of them, all the cheapest, or the few cheapest."""
+"""More than one path: all the cheapest, or the few cheapest."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import count, islice, repeat
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import islice
 from math import inf
-from operator import contains, itemgetter
+from operator import itemgetter
 from typing import Any, Final
 
 from attrs import evolve
@@ -15,106 +15,24 @@ from graphsearch.adapters.states import one_state_a_node
 from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.all_shortest import ShortestPaths, is_tie, tight_edges
 from graphsearch.algorithms.best_first import DIJKSTRA
-from graphsearch.algorithms.breadth_first import BFS
-from graphsearch.algorithms.simple_paths import simple_paths
 from graphsearch.algorithms.yen import loopless_paths
-from graphsearch.api.edits import is_read_in_place
+from graphsearch.api.corridors import corridors
 from graphsearch.api.posing import count_limit, pose, require_goals
-from graphsearch.api.running import EXPANSIONS_BEFORE_CHECK, failure_of, measure, run
+from graphsearch.api.running import measure, run
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.checked_edges import CheckedGraph, Edges
 from graphsearch.core.costs.numbers import as_number, multiply, overflowing_sum
 from graphsearch.core.edge_tables import turned_round
 from graphsearch.core.errors import ArgumentError, SizeLimitError, show, show_walk
 from graphsearch.core.labels import labels_along
-from graphsearch.core.problem import Problem, edited, require_unchanged
+from graphsearch.core.problem import Problem
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.result import Result, Status, found
 from graphsearch.core.stopping import check_deadline
 from graphsearch.engines.plan import EngineName
 
-_NODES_REMEMBERED: Final = 2**16
-_ALL_PATHS: Final = evolve(BFS, name="all_paths")
 _ALL_SHORTEST: Final = evolve(DIJKSTRA, name="all_shortest_paths")
 _K_SHORTEST: Final = evolve(DIJKSTRA, name="k_shortest_paths")
-
-
-def all_paths(
-    graph: GraphLike[N],
-    start: N | Unset = UNSET,
-    goal: N | Unset = UNSET,
-    *,
-    starts: Iterable[N] | None = None,
-    goals: Iterable[N] | None = None,
-    is_goal: Callable[[N], Any] | None = None,
-    max_depth: int | None = None,
-    weight: Weight = UNSET,
-    timeout: float | None = None,
-) -> Iterator[list[N]]:
-    """Yield every path that repeats no node, lazily and depth first.
-
-    There may be very many; for the best few, pick `k_shortest_paths`. On a finite graph, the time
-    between two paths is polynomial. Parallel edges make no further paths. It runs in Python.
-
-    Args:
-        graph: A graph, a dict of neighbours or a networkx graph.
-        start: Where the path begins. Give this or `starts`.
-        goal: Where the path ends. Give exactly one of `goal`, `goals` and `is_goal`.
-        starts: Several nodes, at any of which the path may begin.
-        goals: Several nodes, at any of which the path may end.
-        is_goal: A function of a node that is true of a goal.
-        max_depth: The maximum number of edges in the path.
-        weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
-            the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
-        timeout: Give up after this many seconds.
-
-    Yields:
-        Each path, as a list of nodes from a start to a goal.
-
-    Raises:
-        NodeNotFoundError: A start or goal is not in the graph.
-        InvalidCostError: A cost is missing or is not a number.
-        GraphChangedError: A `Grid` was edited between two steps of the iterator.
-        ArgumentError: An argument is missing, out of range or in conflict with another.
-        SearchTimeoutError: `timeout` ran out.
-
-    Examples:
-        >>> import graphsearch as gs
-        >>> list(gs.all_paths({"A": ["B", "C"], "B": ["C"]}, "A", "C"))
-        [['A', 'B', 'C'], ['A', 'C']]
-    """
-    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
-    problem = pose(_ALL_PATHS, opened, ends, timeout=timeout, max_depth=max_depth)
-    states = one_state_a_node(opened, problem.name)
-    paths = _paths(states.graph, states.encoded(require_goals(opened, problem)))
-    return paths if states.graph is opened else map(states.path_of, paths)
-
-
-def _paths(graph: Adapter, problem: Problem[N]) -> Iterator[list[N]]:
-    revision, expansions, is_hopeless = graph.revision, count(1), False
-    edges = lru_cache(_NODES_REMEMBERED)(CheckedGraph[N](graph, deadline=problem.deadline).edges)
-    # Under a depth limit, a dead end is tried again for each shorter way to it. So a long search
-    # of a finite graph checks once that there is a path at all.
-    due = EXPANSIONS_BEFORE_CHECK if problem.max_depth < inf else 0
-    rows = getattr(graph._arcs_out, "rows", None) if is_read_in_place(graph) else None
-
-    def neighbours(node: N) -> Iterable[N]:
-        nonlocal is_hopeless, due
-        if problem.deadline < inf:
-            check_deadline(problem.deadline)
-        if next(expansions) == due and (nodes := graph.nodes) is not None:
-            is_hopeless = len(nodes) <= due and failure_of(BFS, graph, problem) is not None
-            due = len(nodes)
-        return () if is_hopeless else edges(node)
-
-    past_goals = len(problem.goals) != 1
-    for path in simple_paths(
-        neighbours, problem.starts, problem.is_goal, problem.max_depth, past_goals
-    ):
-        if rows is not None and not all(map(contains, map(rows.get, path, repeat(())), path[1:])):
-            raise edited("graph")
-        yield path
-        require_unchanged(graph, revision)
 
 
 def all_shortest_paths(
@@ -265,10 +183,23 @@ def k_shortest_paths(
     states = one_state_a_node(opened, problem.name)
     problem = _testing_once(states.encoded(require_goals(opened, problem)))
     opened = remembered(states.graph)
-    useful, to_go = _costs_to_go(opened, problem)
-    edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)
-    paths = loopless_paths(edges, problem._replace(starts=useful), to_go)
-    return list(map(states.decoded, sorted_results(opened, islice(paths, int(wanted)))))
+    paths = _k_cheapest(opened, problem, int(wanted))
+    return list(map(states.decoded, sorted_results(opened, paths)))
+
+
+def _k_cheapest(graph: Adapter, problem: Problem[N], k: int) -> list[tuple[list[N], float, int]]:
+    """Find the paths, in a part of the graph if a search from one end would sweep the whole."""
+    for part, within in corridors(graph, problem):
+        paths = _by_yen(part, within, k)
+        if len(paths) == k or within.max_cost == problem.max_cost:
+            return paths
+    return _by_yen(graph, problem, k)
+
+
+def _by_yen(graph: Adapter, problem: Problem[N], k: int) -> list[tuple[list[N], float, int]]:
+    useful, to_go = _costs_to_go(graph, problem)
+    edges = cache(CheckedGraph[N](graph, problem.name, problem.deadline).edges)
+    return list(islice(loopless_paths(edges, problem._replace(starts=useful), to_go), k))
 
 
 def sorted_results(graph: Adapter, paths: Iterable[tuple[list[N], float, int]]) -> list[Result[N]]:
