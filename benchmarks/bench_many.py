@@ -1,6 +1,7 @@
 """Many starts and many paths, on social graphs and on Moscow."""
 
 import gzip
+import os
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -145,6 +146,7 @@ def tolls_and_loads() -> Timing:
 
 def _aequilibrae(city: Network, costs: Any, tolls: Any, zones: Any, trips: Any) -> Any:
     """Return a call of its assignment on one thread. Its graph is built beforehand."""
+    os.environ["AEQ_SHOW_PROGRESS"] = "FALSE"
     import pandas as pd
     from aequilibrae.matrix import AequilibraeMatrix
     from aequilibrae.paths import AssignmentResults, Graph, allOrNothing

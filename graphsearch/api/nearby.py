@@ -40,8 +40,8 @@ class Nearby(NamedTuple):
         costs: The lowest cost from that start to that goal.
     """
 
-    rows: NDArray[np.intp]
-    columns: NDArray[np.intp]
+    rows: NDArray[np.int32]
+    columns: NDArray[np.int32]
     costs: NDArray[np.float64]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -126,7 +126,7 @@ def nearby(
     # Each task indexes the goals, so there are only a few tasks for each worker.
     size = max(min(len(roots) // (8 * count), _STARTS_IN_A_TASK), len(ends or ()) // 1024, 1)
     tasks = [(roots[at : at + size], ends) for at in range(0, len(roots), size)]
-    parts: list[Any] = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))]
+    parts: list[Any] = [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))]
     with (
         reporting("Searching", len(roots), progress) as advance,
         answering(search, opened, problem, tasks, min(count, len(tasks) or 1), executor) as answers,
@@ -135,8 +135,8 @@ def nearby(
             parts.append(part)
             advance(len(part[0]))
     counts, columns, costs = map(np.concatenate, zip(*parts, strict=True))
-    columns = columns if ends is not None else _positions(opened, columns)
-    return Nearby(np.repeat(np.array(rows, np.intp), counts), columns, costs)
+    columns = columns if ends is not None else _positions(opened, columns).astype(np.int32, copy=False)
+    return Nearby(np.repeat(np.array(rows, np.int32), counts), columns, costs)
 
 
 def _search(max_cost: float, k: int, graph: Adapter, problem: Problem[N], task: Any) -> Any:
@@ -154,7 +154,7 @@ def _search(max_cost: float, k: int, graph: Adapter, problem: Problem[N], task: 
         found += (own := list(islice(_nearest(graph, from_start, columns_of), min(k, len(goals)))))
         counts.append(len(own))
     columns, costs = zip(*found, strict=True) if found else ((), ())
-    return np.array(counts), np.array(columns, np.intp), np.array(costs, np.float64)
+    return np.array(counts), np.array(columns, np.int32), np.array(costs, np.float64)
 
 
 def _nearest(
@@ -169,11 +169,11 @@ def _nearest(
             yield from ((column, as_float(visit.cost, node)) for column in columns_of[node])
 
 
-def _positions(graph: Adapter, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
+def _positions(graph: Adapter, numbers: NDArray[Any]) -> NDArray[Any]:
     """Turn the nodes' numbers into their positions in `nodes`, which may leave out walls."""
     arrays = graph._arcs_out
     if arrays.hidden is not None:
-        return np.fromiter(map(arrays.index, graph.nodes), np.intp).searchsorted(numbers)
+        return np.fromiter(map(arrays.index, graph.nodes), np.int32).searchsorted(numbers)
     if arrays.is_grid and not arrays.lists_walls:
         return np.flatnonzero(arrays.open).searchsorted(numbers)
     return numbers

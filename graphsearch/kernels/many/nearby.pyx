@@ -6,10 +6,11 @@ from libc.string cimport memcpy
 
 from graphsearch.kernels.arcs.cursor cimport ArrayArcs, advance, arcs_from, work_in
 from graphsearch.kernels.arcs.kernel_graph cimport KernelGraph, bind
-from graphsearch.kernels.arcs.sources cimport Cursor
+from graphsearch.kernels.arcs.sources cimport Cursor, SparseArcs
 from graphsearch.kernels.many.goal_columns cimport first_column, next_column, note_columns
-from graphsearch.kernels.support.heap cimport pop, push
+from graphsearch.kernels.support.heap cimport least_node, pop, push
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport (
     IntList, address, append, as_array, release_list, resized,
 )
@@ -31,6 +32,15 @@ cdef inline int add(Answer* answer, int32_t column, double cost) except -1 nogil
     return 0
 
 
+cdef inline void prefetch_neighbours(
+    const SparseArcs* arcs, const Record* records, int32_t node
+) noexcept nogil:
+    cdef int32_t first = arcs.first[node], end = arcs.first[node + 1]
+    if first < end:
+        prefetch(&records[arcs.heads[first]])
+        prefetch(&records[arcs.heads[end - 1]])
+
+
 cdef int search(
     const ArrayArcs* arcs, Workspace space, Workspace index, int32_t start, double max_cost,
     int64_t wanted, Answer* answer,
@@ -46,6 +56,9 @@ cdef int search(
         node = pop(&space.heap)
         if records[node].stamp == space.closed:
             continue
+        if ArrayArcs is SparseArcs:
+            if space.heap.size:
+                prefetch_neighbours(arcs, records, least_node(&space.heap))
         so_far, records[node].stamp = records[node].cost, space.closed
         column = node if index is None else first_column(index, node)
         while wanted and column >= 0:
@@ -59,6 +72,9 @@ cdef int search(
                 if not is_reached(space, arc.head) or total < records[arc.head].cost:
                     records[arc.head] = Record(total, node, space.opened)
                     push(&space.heap, total, 0, arc.head)
+                    if ArrayArcs is SparseArcs:
+                        prefetch(&arcs.heads[arcs.first[arc.head]])
+                        prefetch(&arcs.costs[arcs.first[arc.head]])
     return 0
 
 
