@@ -37,6 +37,7 @@ class GraphView(Adapter, Generic[N]):
     _is_searched_by_label = _as_underneath("_is_searched_by_label")
     _has_states = _as_underneath("_has_states")
     _is_keyed = _as_underneath("_is_keyed")
+    _takes_batches = _as_underneath("_takes_batches")
     _numbered_arrays = _as_underneath("_numbered_arrays")
     _require_named_costs = _as_underneath("_require_named_costs")
 

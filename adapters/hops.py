@@ -53,6 +53,10 @@ class HopGraph(GraphView[N]):
             source.reverse() if isinstance(source, Arrays) else self._in_hops(self._inner._arcs_in)
         )
 
+    @property
+    def _expansion(self) -> Any:
+        return self._inner._expansion and self._inner._expansion._replace(counts_hops=True)
+
     def _in_hops(self, source: Any) -> Any:
         if isinstance(source, NeighbourDicts | AttributeDicts):
             return source._replace(hops=True)

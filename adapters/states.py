@@ -129,6 +129,10 @@ def states_in(graph: Adapter, ignores_depth: bool = False) -> States:
     from graphsearch.adapters.keyed.states import KeyedStates
     from graphsearch.adapters.turns.graph import states_of_turns
 
+    if graph._takes_batches:
+        from graphsearch.adapters.batch_graph import BatchStates  # here, since it imports numpy
+
+        return BatchStates(graph._without_states()[0])  # type: ignore[attr-defined]
     if graph._is_keyed:
         return KeyedStates(graph._without_states()[0])  # type: ignore[attr-defined]
     return states_of_turns(getattr(graph, "_users_graph", graph), ignores_depth)

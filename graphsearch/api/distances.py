@@ -63,7 +63,8 @@ def distances(
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
-        A `Distances`: a mapping from each reached node to its cost, which also has `path_to(node)`.
+        A `Distances`: a mapping from each reached node to its cost, which also has `path_to(node)`,
+        and `of(nodes)` to look up many at once.
 
     Raises:
         NodeNotFoundError: A start is not in the graph.
@@ -95,7 +96,10 @@ def distances(
             )
         listing(opened, True, "distances")
         problem = problem._replace(backward=True)
-    return measure(DISTANCES, opened, problem)
+    found = measure(DISTANCES, opened, problem)
+    if problem.max_cost != inf and (found._is_cut_short is None or start_costs is not None):
+        found._is_cut_short = True
+    return found
 
 
 def _with_head_starts(graph: Adapter, problem: Problem[N], given: Any, initial: Any) -> Problem[N]:

@@ -10,6 +10,7 @@ from attrs import astuple, evolve
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.algorithm import Algorithm, Guidance
 from graphsearch.core.costs.numbers import as_number, multiply
+from graphsearch.core.distances import Distances
 from graphsearch.core.errors import ArgumentError, InvalidHeuristicError, show
 from graphsearch.core.estimate import Estimate, Score
 from graphsearch.core.nodes import N, Point
@@ -44,6 +45,8 @@ def estimate_for(graph: Adapter, goals: Sequence[Any], heuristic: Any, kind: Any
     if graph._is_keyed:
         goals = [goal.state for goal in goals]
     if not isinstance(heuristic, Metric):
+        if graph._takes_batches and isinstance(heuristic, Distances):
+            heuristic = heuristic.of
         if _is_table(heuristic):
             return kind(_looked_up_in(heuristic))
         if not callable(heuristic):
@@ -52,7 +55,7 @@ def estimate_for(graph: Adapter, goals: Sequence[Any], heuristic: Any, kind: Any
             )
         require_not_async(heuristic, "heuristic")
         if accepts(heuristic, 1):
-            return kind(heuristic)
+            return kind(_of_batches([heuristic]) if graph._takes_batches else heuristic)
         if not accepts(heuristic, 2):
             raise InvalidHeuristicError(
                 f"a heuristic takes (node) or (node, goal), not {inspect.signature(heuristic)}"
@@ -64,8 +67,17 @@ def estimate_for(graph: Adapter, goals: Sequence[Any], heuristic: Any, kind: Any
         )
     if isinstance(heuristic, Metric):
         return kind(*astuple(_from_metric(graph, goals, heuristic), recurse=False))
-    each = [kind(lambda node, goal=goal: heuristic(node, goal)) for goal in goals]
+    to_each = [lambda node, goal=goal: heuristic(node, goal) for goal in goals]
+    if graph._takes_batches:
+        return kind(_of_batches(to_each))
+    each = list(map(kind, to_each))
     return each[0] if len(each) == 1 else kind(lambda node: min(e.distance(node) for e in each))
+
+
+def _of_batches(heuristics: Sequence[Callable[[Any], Any]]) -> Any:
+    from graphsearch.arrays.batch_answers import batched_heuristic  # here, since it imports numpy
+
+    return batched_heuristic(*heuristics)
 
 
 def _is_table(heuristic: object) -> bool:

@@ -27,7 +27,7 @@ from graphsearch.core.stopping import stopping_at
 from graphsearch.core.tree import Watcher
 from graphsearch.core.wording.options import option
 from graphsearch.engines import native, python
-from graphsearch.engines.plan import SWEEP, in_python, is_native, plan, plan_distances
+from graphsearch.engines.plan import SWEEP, in_python, is_native, plan, plan_batches, plan_distances
 from graphsearch.parallel.progress import counting
 
 Answer = TypeVar("Answer")
@@ -39,6 +39,8 @@ _FOUND: Final = Status.FOUND
 def run(search: Algorithm, graph: Adapter, problem: Problem[N]) -> Result[N]:
     """Run a search to its end. Every search for one path comes this way."""
     if graph._has_states:
+        if graph._expansion and (batched := plan_batches(search, problem)):
+            return explained(search, graph, problem, _in_batches(graph, *batched).result())
         states = states_in(graph, search.ignores_depth)
         with states.decoding_errors():
             result = states.decoded(run(search, states.graph, states.encoded(problem)))
@@ -75,6 +77,21 @@ def run(search: Algorithm, graph: Adapter, problem: Problem[N]) -> Result[N]:
             return result
         return explained(search, graph, problem, result)
     return run(search, graph, problem)  # again, in Python, which holds any cost exactly
+
+
+def _in_batches(graph: Adapter, loop: Any, problem: Problem[N]) -> Any:
+    """Return the finished `BatchRun` of a loop."""
+    from graphsearch.engines.batches.run import BatchRun  # here, since it imports numpy
+
+    try:
+        finish(running := BatchRun(loop, graph._expansion, problem), problem)
+    except InexactError as reason:
+        problem = in_python(problem, reason)
+    except RuntimeError as error:
+        raise as_the_user_raised_it(error)  # noqa: B904
+    else:
+        return running
+    return _in_batches(graph, loop, problem)
 
 
 def _guided_again(graph: Adapter, problem: Problem[N], result: Result[N]) -> Result[N]:
@@ -253,6 +270,8 @@ def measure(
     `in_dicts` asks for `TreeDistances`, with the nodes nearest first.
     """
     if graph._has_states:
+        if graph._expansion and not problem.goals and (batched := plan_batches(search, problem)):
+            return _in_batches(graph, *batched).distances()  # type: ignore[no-any-return]
         states = states_in(graph, True)
         with states.decoding_errors():
             found = measure(search, states.graph, states.encoded(problem))

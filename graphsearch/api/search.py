@@ -208,7 +208,7 @@ class Search(Generic[N]):
     Pick it to spread a search over a game's frames, or to look at its frontier. `step` expands some
     nodes, and `run` finishes. It ends with the result of the plain call, and raises what that
     would. Only a stepped `shortest_path` may use another method, and so take another equally cheap
-    path.
+    path. A `BatchGraph` is stepped a state at a time, which may change the path too.
 
     Args:
         search: A search for one path, such as `bfs`, `astar` or your own, or a `functools.partial`

@@ -40,6 +40,8 @@ class Adapter(Stored, Guided[Any]):
         _has_states: Whether searches run on other states than the nodes, as with turns.
         _key: The user's function that tells states apart. Such a graph is opened as a `KeyedGraph`.
         _is_keyed: Whether the nodes are `Keyed`, as in a `KeyedGraph` and the views of one.
+        _takes_batches: Whether heuristics and goal tests take batches, as on a `BatchGraph`.
+        _expansion: The `Expansion` that gives the edges of a whole batch, if there is one.
     """
 
     directed: Any = True
@@ -63,6 +65,8 @@ class Adapter(Stored, Guided[Any]):
     _has_states: Any = False
     _key: Any = None
     _is_keyed: Any = False
+    _takes_batches: Any = False
+    _expansion: Any = None
 
     def locate(self, node: Any) -> Any:
         """Return a start or goal as the graph spells it, or raise `NodeNotFoundError`."""
@@ -133,9 +137,10 @@ def listing(graph: Adapter, backward: bool, needed_by: str = "this search") -> L
     """Return `successors`; with `backward`, return `predecessors` or say who needs it."""
     method: Listing[Any] | None = graph.predecessors if backward else graph.successors
     if method is None:
+        advice = "search a graph of the reverse moves" if graph._takes_batches else None
         raise MissingCapabilityError(
             f"{needed_by} searches backwards, and this {name_of(graph)} has no `predecessors`; "
-            "give it that function"
+            f"{advice or 'give it that function'}"
         )
     return method
 

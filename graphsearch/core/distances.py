@@ -1,14 +1,15 @@
 """What `distances` returns: a mapping from each reached node to its cost."""
 
 from abc import abstractmethod
-from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from graphsearch.core.arc_sources import Arrays
-from graphsearch.core.costs.numbers import as_float, as_number
+from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT, as_float, as_number
 from graphsearch.core.errors import (
+    ArgumentError,
     MissingCapabilityError,
     NodeNotFoundError,
     NoPathError,
@@ -38,6 +39,7 @@ class Distances(Stored, Mapping[N, float]):
 
     _caches = ("_origins",)
     _arrays: Arrays | None = None
+    _is_cut_short: bool | None = None  # by `max_cost`; None if the engine does not say
 
     def __init__(self, locate: Callable[[Any], N], engine: str, reverse: bool) -> None:
         self._locate = locate
@@ -56,6 +58,44 @@ class Distances(Stored, Mapping[N, float]):
     @abstractmethod
     def array(self) -> "NDArray[np.float64]":
         """The costs in the order of `graph.nodes` or in the grid's shape; `inf` if unreached."""
+
+    def of(self, nodes: Iterable[Any], default: float | None = None) -> "NDArray[Any]":
+        """Look up many nodes, such as a batch of a `BatchGraph`, for which this is a heuristic.
+
+        Args:
+            nodes: A list of nodes, or an array with a state in each row.
+            default: The value for a node that was not reached; if left out, `inf`.
+
+        Returns:
+            An array of floats, or of the costs themselves if a float would round one.
+
+        Raises:
+            ArgumentError: `default` is left out, and `max_cost` may have cut the search short.
+        """
+        if default is None and self._is_cut_short:
+            raise ArgumentError(
+                "max_cost may have left nodes out of these distances, and inf would mark them as "
+                "dead ends; call .of(nodes, default=...) with their value, such as max_cost"
+            )
+        if (number := inf if default is None else as_number(default)) is None:
+            raise ArgumentError(f"default must be a number, not {show(default)}")
+        if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
+            raise ArgumentError(f"of takes a collection of nodes, such as [{show(nodes)}]")
+        return self._costs_of(nodes, number)
+
+    def _costs_of(self, nodes: Iterable[Any], default: float) -> "NDArray[Any]":
+        import numpy as np
+
+        costs = []
+        for node in nodes:
+            try:
+                costs.append(
+                    self.get(self._locate(node) if node.__hash__ is None else node, default)
+                )
+            except NodeNotFoundError:
+                costs.append(default)
+        fits = all(type(c) is float or (type(c) is int and c < EXACT_FLOAT_LIMIT) for c in costs)
+        return np.fromiter(costs, np.float64 if fits else object, len(costs))
 
     def origin(self, node: N) -> N:
         """Return the start that the node is nearest to, or raise `NoPathError`."""

@@ -24,10 +24,11 @@ _OF_SAME_EDGES: Final = (
     "_has_quick_predecessors",
     "_edge_records",
     "_stored_edges",
+    "_expansion",
 )
 _OF_ANY_EDGES: Final = (
     *("_two_way", "_is_fetched", "_has_derived_predecessors", "_has_states", "_key", "_is_keyed"),
-    *("_numbered_arrays", "_require_named_costs"),
+    *("_numbered_arrays", "_require_named_costs", "_takes_batches"),
 )
 
 

@@ -1,13 +1,20 @@
 """The only choice of engine and method."""
 
-from functools import cache
+from functools import cache, partial
 from math import inf, prod
 from typing import Any, Final, Literal, TypeAlias
 
 from attrs import evolve
 
 from graphsearch import kernels
-from graphsearch.algorithms import bellman_ford, best_first, bidirectional, iterative_deepening
+from graphsearch.algorithms import (
+    batches,
+    beam,
+    bellman_ford,
+    best_first,
+    bidirectional,
+    iterative_deepening,
+)
 from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA
 from graphsearch.algorithms.bidirectional import BIDIRECTIONAL, BIDIRECTIONAL_BFS
 from graphsearch.algorithms.breadth_first import BFS, breadth_first
@@ -34,6 +41,14 @@ TWINS: Final[dict[Any, str]] = {
     bidirectional.bidirectional_dijkstra: "bidirectional_dijkstra",
     bidirectional.bidirectional_breadth_first: "bidirectional_breadth_first",
     bellman_ford.bellman_ford: "bellman_ford",
+}
+# The loop that does the work of each of these in whole batches.
+_IN_BATCHES: Final[dict[Any, Any]] = {
+    breadth_first: batches.breadth_first,
+    best_first.dijkstra: batches.dijkstra,
+    best_first.a_star: batches.a_star,
+    best_first.greedy: batches.greedy,
+    beam.beam: batches.beam,
 }
 SWEEP: Final = "sweep"  # in place of a twin: Dijkstra's search of arrays, in buckets
 
@@ -100,6 +115,17 @@ def plan_distances(
     if is_whole and native_arrays(graph, problem) is not None:
         return search, problem, SWEEP
     return plan(BFS if graph.unit_costs and not problem.start_costs else search, graph, problem)
+
+
+def plan_batches(search: Algorithm, problem: Problem[N]) -> tuple[Any, Problem[N]] | None:
+    """Return the loop and the problem for a `BatchGraph`; None means a state at a time."""
+    given: Any = DIJKSTRA.loop if search is A_STAR and problem.guide is None else search.loop
+    loop = _IN_BATCHES.get(getattr(given, "func", given))  # a beam's is bound to its width
+    if loop is None or problem.extension is not None or not problem.starts:
+        return None
+    if kernels.WHY_MISSING:
+        problem = in_python(problem, kernels.WHY_MISSING)
+    return partial(loop, **getattr(given, "keywords", {})), problem
 
 
 def is_native(graph: Adapter, problem: Problem[Any]) -> bool:

@@ -265,7 +265,7 @@ def beam(
 
     A node's score is its cost so far plus the heuristic. Pick it when the graph is too large for an
     exact search. The path may not be cheapest, and one that exists may be missed: the status is
-    then `"limit"`. It runs in Python.
+    then `"limit"`. It runs in Python, except on a `BatchGraph`.
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
