@@ -1,5 +1,6 @@
 from .adjacency_list import AdjacencyList as AdjacencyList
 from .array.graph import ArrayGraph as ArrayGraph
+from .batch_graph import BatchGraph as BatchGraph
 from .grid.graph import Grid as Grid
 from .implicit_graph import ImplicitGraph as ImplicitGraph
 from .networkx_graph import NetworkXGraph as NetworkXGraph

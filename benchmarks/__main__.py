@@ -13,7 +13,7 @@ from benchmarks.data import tracked
 from benchmarks.harness import HEADER, Timing, settings
 
 GROUPS = [
-    *("calls", "dict", "networkx", "function"),
+    *("calls", "dict", "networkx", "function", "batches"),
     *("grid", "lattices", "edits", "maps", "lengths"),
     *("roads", "arrays", "prepared", "changes", "goals"),
     *("backend", "reading", "limits", "survey"),

@@ -57,6 +57,8 @@ class KeyedGraph(Adapter):
     unit_costs = property(attrgetter("_inner.unit_costs"))
     revision = property(attrgetter("_inner.revision"))
     _is_searched_by_label = property(attrgetter("_inner._is_searched_by_label"))
+    _takes_batches = property(attrgetter("_inner._takes_batches"))
+    _expansion = property(lambda self: self._inner._expansion if self._has_states else None)
     _has_quick_predecessors = property(attrgetter("_inner._has_quick_predecessors"))
 
     def __init__(self, inner: Adapter, has_states: bool = True) -> None:

@@ -9,6 +9,9 @@ try:
     from .arcs.dict_readers import has_only_other_attributes as has_only_other_attributes
     from .arcs.dict_readers import odd_rows as odd_rows
     from .arcs.ends import plain_ends as plain_ends
+    from .batches.frontier import Frontier as Frontier
+    from .batches.relaxing import relax as relax
+    from .batches.row_table import RowTable as RowTable
     from .grids.guided import GuidedRouter as GuidedRouter
     from .grids.jump_points import JumpPointRouter as JumpPointRouter
     from .grids.lattice_router import LatticeRouter as LatticeRouter
