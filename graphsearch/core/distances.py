@@ -136,6 +136,24 @@ class Distances(Stored, Mapping[N, float]):
         return f"<Distances to {len(self)} nodes>"
 
 
+class _UnbuiltValues(ValuesView[float]):
+    """The costs that a kernel holds, read with no dict and no look-ups."""
+
+    _mapping: Any
+
+    def __iter__(self) -> Iterator[float]:
+        return self._mapping.each_value()  # type: ignore[no-any-return]
+
+
+class _UnbuiltItems(ItemsView[Any, float]):
+    """The same, each with its node."""
+
+    _mapping: Any
+
+    def __iter__(self) -> Iterator[tuple[Any, float]]:
+        return zip(self._mapping, self._mapping.each_value(), strict=True)
+
+
 class TreeDistances(Distances[N]):
     """Distances held in dicts.
 
@@ -167,16 +185,16 @@ class TreeDistances(Distances[N]):
             return node
 
     def __iter__(self) -> Iterator[N]:
-        return iter(self.costs())
+        return iter(self._cost)
 
     def __len__(self) -> int:
         return len(self._cost)
 
     def values(self) -> ValuesView[float]:
-        return self.costs().values()
+        return _UnbuiltValues(self._cost) if callable(self._cost) else self.costs().values()
 
     def items(self) -> ItemsView[N, float]:
-        return self.costs().items()
+        return _UnbuiltItems(self._cost) if callable(self._cost) else self.costs().items()
 
     def parent(self, node: N) -> N | Unset:
         node = node if node in self._cost else self._canonical(node)

@@ -10,7 +10,7 @@ from graphsearch.kernels.arcs.lattice_moves cimport first_move, next_move
 from graphsearch.kernels.arcs.reader cimport Reader
 from graphsearch.kernels.arcs.sources cimport Cursor, GridArcs, LatticeArcs, ObjectArcs, SparseArcs
 from graphsearch.kernels.support.intrinsics cimport lowest_bit
-from graphsearch.kernels.support.workspace cimport Step, Workspace, reach
+from graphsearch.kernels.support.workspace cimport Step, Workspace, reach, step_into
 
 ctypedef fused Arcs:
     GridArcs
@@ -93,7 +93,7 @@ cdef inline bint ends_in_a_float(const Arcs* arcs, Workspace space, const Cursor
     Arrays hold only one type of cost, so there the answer does not matter.
     """
     if Arcs is ObjectArcs:
-        return arcs.row[arc.rest - 1].is_float or space.steps[arc.tail].total_is_float
+        return arcs.row[arc.rest - 1].is_float or step_into(space, arc.tail).total_is_float
     else:
         return True
 
@@ -101,9 +101,10 @@ cdef inline bint ends_in_a_float(const Arcs* arcs, Workspace space, const Cursor
 cdef inline int keep_step(const Arcs* arcs, Workspace space, const Cursor* arc) except -1 nogil:
     """Keep what the arc cost and how it spelt its head, where that cannot be looked up later."""
     if Arcs is ObjectArcs:
-        space.steps[arc.head] = Step(
-            arc.cost, arcs.row[arc.rest - 1].is_float, ends_in_a_float(arcs, space, arc)
-        )
+        if space.steps != NULL:
+            space.steps[arc.head] = Step(
+                arc.cost, arcs.row[arc.rest - 1].is_float, ends_in_a_float(arcs, space, arc)
+            )
         if not arcs.row[arc.rest - 1].is_first_sight:
             (<Reader>arcs.reader).respell(arc.rest - 1)
         if arcs.keeps_labels:

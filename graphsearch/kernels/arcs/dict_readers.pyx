@@ -83,7 +83,7 @@ cdef class DictReader(Reader):
             return 0
         if row == NULL and type(self) is NeighbourReader:  # a node that is only a neighbour
             return 0
-        self.size = self.row_start
+        self.size = self.numbered = self.row_start
         self.arcs.keeps_labels = False  # `successors` gives none, so Python finds them afterwards
         return Reader.fill_row(self, node)
 

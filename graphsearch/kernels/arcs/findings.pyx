@@ -3,24 +3,23 @@
 cimport cython
 
 from graphsearch.kernels.support.interrupts cimport poll_interrupts
-from graphsearch.kernels.support.memory cimport extend, release_list
 from graphsearch.kernels.support.numbers cimport as_python
-from graphsearch.kernels.support.workspace cimport Record, is_reached
+from graphsearch.kernels.support.workspace cimport Record, is_reached, step_into
 
 
 @cython.final
 @cython.auto_pickle(False)
 cdef class Findings:
-    """Looks nodes up as a dict does. Calling it builds that dict, which takes far longer."""
+    """Looks nodes up as a dict does. Calling it builds that dict, which takes far longer.
 
-    def __dealloc__(self):
-        release_list(&self.order)
+    Only the findings of costs may be counted or iterated over.
+    """
 
     cdef object value_of(self, int number):
         cdef Record record = self.space.records[number]
         if self.gives_parents:
             return self.table.labels[record.parent]
-        cdef bint is_float = self.space.steps[number].total_is_float and not self.are_depths
+        cdef bint is_float = step_into(self.space, number).total_is_float and not self.are_depths
         return as_python(record.cost, is_float)
 
     def get(self, node, default=None):
@@ -40,21 +39,30 @@ cdef class Findings:
         return value
 
     def __len__(self):
-        return self.order.size
+        return self.space.reached.size
+
+    def __iter__(self):
+        cdef Py_ssize_t place
+        for place in range(self.space.reached.size):
+            yield self.table.labels[self.space.reached.items[place]]
+
+    def each_value(self):
+        cdef Py_ssize_t place
+        for place in range(self.space.reached.size):
+            yield self.value_of(self.space.reached.items[place])
 
     def __call__(self):
         cdef dict built = {}
         cdef int number
-        for number in self.order.items[:self.order.size]:
+        for number in self.space.reached.items[:self.space.reached.size]:
             poll_interrupts(&self.space.work, 8)
             if not (self.gives_parents and self.space.records[number].parent < 0):
                 built[self.table.labels[number]] = self.value_of(number)
         return built
 
 
-cdef Findings findings(NodeTable table, const IntList* order, bint gives_parents, bint are_depths):
+cdef Findings findings(NodeTable table, bint gives_parents, bint are_depths):
     cdef Findings found = Findings.__new__(Findings)
     found.table, found.space = table, table.space
     found.gives_parents, found.are_depths = gives_parents, are_depths
-    extend(&found.order, order.items, order.size)
     return found

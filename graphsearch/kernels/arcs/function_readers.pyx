@@ -29,6 +29,7 @@ cdef class FunctionReader(Reader):
 
     cdef int open(self, object source) except -1:
         self.function, self.weighted, self.lists_labels, self.is_trusted, self.as_edges = source
+        self.has_unit_costs = not self.weighted
         self.arcs.keeps_labels = self.lists_labels and self.graph._is_searched_by_label
         return 0
 
@@ -60,6 +61,9 @@ cdef class FunctionReader(Reader):
         elif self.weighted or self.lists_labels:
             for item in items:
                 self.add_item(node, item)
+        elif type(items) is list:
+            for item in <list>items:
+                self.add(item, 1, False, True)
         else:
             for item in items:
                 self.add(item, 1, False, True)

@@ -29,7 +29,7 @@ cdef list IDLE_TABLES = []
 
 cdef enum:
     MAX_IDLE = 4  # tables, or readers of one class
-    MAX_IDLE_CAPACITY = 256  # nodes or arcs; a larger search hardly notices its allocations
+    MAX_IDLE_CAPACITY = 400  # nodes or arcs; a larger search hardly notices its allocations
     # Below one in so many of the graph's nodes, listing those reached beats filling whole arrays.
     SPARSE_SHARE = 64
 
@@ -58,13 +58,14 @@ cdef class OpenedGraph:
         """Read a graph of Python objects: its source of arcs, or else `listing` or its methods."""
         self.table = IDLE_TABLES.pop() if IDLE_TABLES else NodeTable()
         self.reader = self.reader_for(source, backward, listing)
-        self.space = self.reader.space = self.table.workspace(False)
+        self.space = self.reader.space = self.table.workspace(False, not self.reader.has_unit_costs)
         self.reader.labels, self.reader.keeping = self.table.labels, keeping
 
     cdef open_backwards(self, object source):
         """Add a reader of the arcs into each node, to a graph of Python objects."""
         self.back_reader = self.reader_for(source, True, None)
-        self.back = self.back_reader.space = self.table.workspace(True)
+        self.back = self.table.workspace(True, not self.back_reader.has_unit_costs)
+        self.back_reader.space = self.back
         self.back_reader.labels, self.back_reader.keeping = [], UNTIL_THE_NEXT
         if self.reader.arcs.keeps_labels and self.graph._is_fetched:
             self.reader.crossing_labels = {}

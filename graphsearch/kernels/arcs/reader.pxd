@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t, int64_t
 
-from graphsearch.kernels.arcs.node_table cimport NodeTable
+from graphsearch.kernels.arcs.node_table cimport Code, NodeTable
 from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs
 from graphsearch.kernels.support.memory cimport IntList
 from graphsearch.kernels.support.workspace cimport Workspace
@@ -19,6 +19,7 @@ cdef class Reader:
     cdef Workspace space  # of the search that reads
     cdef list labels  # how this side of the search spells each node
     cdef list heads  # the object at the end of each arc in the row
+    cdef Code* codes  # of each of those objects
     cdef list iterators  # of the rows on the stack, if they are lazy
     cdef object edge_label  # of the arc that is being added
     cdef list row_labels, step_labels  # of each arc in the row; of the arc into each node
@@ -28,9 +29,11 @@ cdef class Reader:
     cdef double deadline
     cdef bint backward, lists_labels
     cdef Keeping keeping
-    cdef bint refuses_negative, needs_exact_costs, is_hashing
+    cdef bint refuses_negative, needs_exact_costs, has_unit_costs, is_hashing
+    cdef bint may_repeat  # whether two arcs of the row may have one head
     cdef int32_t row_start, size, capacity
-    cdef IntList places  # for each node, where it last stood in a row
+    cdef int32_t numbered  # the arcs from here up to `size` have codes, and no numbers yet
+    cdef IntList places  # for each node, where it last stood in the later part of a long row
     cdef IntList bounds  # two numbers for each row on the stack, or for each row that is kept
     cdef int64_t work
 

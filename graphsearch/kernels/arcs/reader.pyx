@@ -5,14 +5,16 @@ Whatever is unusual goes to `checked_pairs`, so that the rules and messages are 
 """
 
 cimport cython
-from cpython.list cimport PyList_GET_SIZE
-from libc.stdint cimport INT32_MAX
+from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
+from libc.stdint cimport INT32_MAX, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from graphsearch.kernels.arcs.sources cimport Arc
 from graphsearch.kernels.support.interrupts cimport (
     CALL_INTO_PYTHON, check_deadline, poll_interrupts,
 )
+from graphsearch.kernels.support.intrinsics cimport prefetch
 from graphsearch.kernels.support.memory cimport append, release_list, resized
 from graphsearch.kernels.support.numbers cimport FLOATING, give_up, read_number
 from graphsearch.kernels.support.workspace cimport is_reached
@@ -21,6 +23,10 @@ from graphsearch.core.checked_edges import checked_pairs
 from graphsearch.core.errors import show
 
 cdef object END = object()
+
+cdef enum:
+    # Arcs are numbered so many at a time, which lets the waits for their slots overlap.
+    BATCH = 64
 
 ctypedef int (*Read)(void*, void*) except -1 nogil
 
@@ -36,6 +42,7 @@ cdef class Reader:
 
     def __dealloc__(self):
         free(self.arcs.row)
+        free(self.codes)
         release_list(&self.places)
         release_list(&self.bounds)
 
@@ -77,13 +84,17 @@ cdef class Reader:
         else:
             append(&self.bounds, self.size)
             append(&self.bounds, self.table.count)
-        self.row_start = self.size
+        self.row_start = self.numbered = self.size
+        self.may_repeat = False
         node = self.spellings()[arc.tail]
+        if arc.tail + 2 < PyList_GET_SIZE(self.labels):  # breadth first, that node comes soon
+            prefetch(PyList_GET_ITEM(self.labels, arc.tail + 2))
         try:
             if self.arcs.lazy:
                 self.iterators.append(self.start_lazy_row(node))
             else:
                 self.fill_row(node)
+                number_arcs(self)
         except TypeError:
             explain_if_unhashable(self, node)
             raise
@@ -100,7 +111,7 @@ cdef class Reader:
     cdef bint read_one_more(self, Cursor* arc) except -1 with gil:
         """Make the next arc of the deepest lazy row the cursor's whole row, if there is one."""
         check_deadline(self.deadline)
-        self.size = self.row_start = 0
+        self.size = self.row_start = self.numbered = 0
         node = self.labels[arc.tail]
         try:
             while not self.size and (item := next(self.iterators[-1], END)) is not END:
@@ -108,6 +119,7 @@ cdef class Reader:
         except TypeError:
             explain_if_unhashable(self, node)
             raise
+        number_arcs(self)
         arc.rest, arc.end = 0, self.size
         return self.size
 
@@ -199,33 +211,74 @@ cdef class Reader:
     @cython.wraparound(False)
     cdef int add(self, object head, double cost, bint is_float, bint may_repeat) except -1:
         """Add an arc. If its head `may_repeat` in the row, only the cheapest such arc is kept."""
-        cdef Py_ssize_t known = self.table.count
-        cdef int32_t place
-        poll_interrupts(&self.work, 8)
+        if self.size - self.numbered == BATCH:
+            number_arcs(self)
         if self.size == self.capacity:
             make_room(self)
         self.heads[self.size] = head
         self.is_hashing = True
-        cdef int32_t number = self.table.number(head)
+        self.table.encode(head, &self.codes[self.size])
         self.is_hashing = False
-        if may_repeat:
-            while self.places.size <= number:
-                append(&self.places, -1)
-            place = self.places.items[number]
-            if self.row_start <= place < self.size and self.arcs.row[place].head == number:
-                if cost < self.arcs.row[place].cost:
-                    self.arcs.row[place].cost, self.arcs.row[place].is_float = cost, is_float
-                    self.row_labels[place] = self.edge_label
-                return 0
-            self.places.items[number] = self.size
         if self.arcs.keeps_labels:
             self.row_labels[self.size] = self.edge_label
-        # A row that lasts may be followed after another arc has respelt its head.
-        self.arcs.row[self.size] = Arc(
-            cost, number, is_float, number == known and self.keeping == UNTIL_THE_NEXT
-        )
+        self.arcs.row[self.size] = Arc(cost, -1, is_float, False)
+        self.may_repeat |= may_repeat
         self.size += 1
         return 0
+
+
+@cython.boundscheck(False)
+@cython.wraparound(False)
+cdef int number_arcs(Reader reader) except -1:
+    """Give the newest arcs the numbers of their heads, and merge the arcs that have one head."""
+    cdef NodeTable table = reader.table
+    cdef Arc* row = reader.arcs.row
+    cdef int32_t new, place, end = reader.size
+    cdef Py_ssize_t known
+    cdef Arc arc
+    cdef uint64_t seen[8]  # a bit for each head of a short row, by its number modulo 512
+    cdef bint is_long = reader.numbered > reader.row_start or end - reader.row_start == BATCH
+    if reader.numbered == end:
+        return 0
+    memset(seen, 0, sizeof(seen))
+    poll_interrupts(&reader.work, 8 * (end - reader.numbered))
+    table.prefetch_nodes(reader.codes + reader.numbered, end - reader.numbered)
+    for new in range(reader.numbered, end):
+        arc, known, place = row[new], table.count, reader.numbered
+        arc.head = table.number_by_code(reader.heads[new], reader.codes[new])
+        # A row that lasts may be followed after another arc has respelt its head.
+        arc.is_first_sight = arc.head == known and reader.keeping == UNTIL_THE_NEXT
+        if reader.may_repeat and is_long:
+            place = place_in_long_row(reader, arc.head)
+        elif reader.may_repeat:
+            if seen[arc.head >> 6 & 7] >> (arc.head & 63) & 1:
+                place = reader.row_start
+                while place < reader.numbered and row[place].head != arc.head:
+                    place += 1
+            seen[arc.head >> 6 & 7] |= <uint64_t>1 << (arc.head & 63)
+        if place == reader.numbered:
+            row[place] = arc
+            reader.numbered += 1
+            if place != new:
+                reader.heads[place] = reader.heads[new]
+        elif arc.cost < row[place].cost:
+            row[place].cost, row[place].is_float = arc.cost, arc.is_float
+        else:
+            continue
+        if place != new:
+            reader.row_labels[place] = reader.row_labels[new]
+    reader.size = reader.numbered
+    return 0
+
+
+cdef inline int32_t place_in_long_row(Reader reader, int32_t head) except -1:
+    """Return the place of the row's arc to this head, which is the next place if there is none."""
+    while reader.places.size <= head:
+        append(&reader.places, -1)
+    cdef int32_t place = reader.places.items[head]
+    if not (reader.row_start <= place < reader.numbered and reader.arcs.row[place].head == head):
+        place = reader.places.items[head] = reader.numbered
+    return place
 
 
 cdef int make_room(Reader reader) except -1:
@@ -233,6 +286,7 @@ cdef int make_room(Reader reader) except -1:
         raise MemoryError("the search holds more arcs than it can number")
     cdef int32_t capacity = 2 * reader.capacity + 16
     reader.arcs.row = <Arc*>resized(reader.arcs.row, capacity * sizeof(Arc))
+    reader.codes = <Code*>resized(reader.codes, capacity * sizeof(Code))
     reader.heads.extend([None] * (capacity - len(reader.heads)))
     reader.row_labels.extend([None] * (capacity - len(reader.row_labels)))
     reader.capacity = capacity

@@ -9,6 +9,7 @@ from libc.string cimport memmove
 from graphsearch.kernels.arcs.cursor cimport (
     Arcs, advance, arcs_from, ends_in_a_float, follow, plant, work_in,
 )
+from graphsearch.kernels.arcs.reader cimport Reader
 from graphsearch.kernels.arcs.sources cimport Cursor, ObjectArcs, SparseArcs
 from graphsearch.kernels.searches.task cimport (
     EXHAUSTED, FOUND, NEGATIVE_CYCLE, PAUSED, Task, is_goal, may_expand,
@@ -143,12 +144,14 @@ cdef inline bint may_hide_a_cycle(const Arcs* arcs, Workspace space) except -1 n
     cdef double* no_costs = NULL
     cdef SparseArcs tight
     cdef Cursor arc
-    cdef Py_ssize_t node
+    cdef Py_ssize_t node, count = space.size
     cdef double margin = 0
+    if Arcs is ObjectArcs:  # only the nodes that have a number have a record
+        count = (<Reader>arcs.reader).table.count
     try:
         for node in range(space.reached.size):
             margin = max(margin, fabs(space.records[space.reached.items[node]].cost) * 1e-10)
-        for node in range(space.size):
+        for node in range(count):
             append(&first, heads.size)
             if is_reached(space, node):
                 arcs_from(arcs, node, &arc)

@@ -70,7 +70,7 @@ cdef inline int expand_one(const Arcs* arcs, Workspace this, Workspace other, Ta
 
 cdef inline bint sum_is_float(Workspace one, int32_t node, Workspace other, int32_t other_node) \
         noexcept nogil:
-    return one.steps == NULL or (
+    return one.steps == NULL or other.steps == NULL or (
         one.steps[node].total_is_float or other.steps[other_node].total_is_float
     )
 

@@ -93,7 +93,7 @@ cdef inline int32_t enter_a_start(const Arcs* arcs, Workspace space, Task* task)
             task.bound, task.next_bound = task.next_bound, INFINITY
         start = task.starts.items[task.planted]
         task.planted += 1
-        if Arcs is ObjectArcs:
+        if space.steps != NULL:
             space.steps[start] = Step(0, False, False)
         if is_within_bound(arcs, space, task, start, 0, False):
             space.records[start] = Record(0, -1, space.opened)

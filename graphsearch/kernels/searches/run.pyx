@@ -13,10 +13,11 @@ from graphsearch.kernels.searches.search cimport (
 )
 from graphsearch.kernels.searches.task cimport EXHAUSTED, FOUND, PAUSED, TIMED_OUT, Task
 from graphsearch.kernels.support cimport results
+from graphsearch.kernels.support.heap cimport release_heap
 from graphsearch.kernels.support.interrupts cimport check_deadline
 from graphsearch.kernels.support.memory cimport IntList
 from graphsearch.kernels.support.numbers cimport as_python, require_exact
-from graphsearch.kernels.support.workspace cimport Step, Workspace, is_reached
+from graphsearch.kernels.support.workspace cimport Step, Workspace, is_reached, step_into
 
 from functools import partial
 
@@ -81,9 +82,9 @@ cdef class Run(Search):
         nodes = self.labelled(path.items, forward_part)
         for place in range(1, path.size):
             if place < forward_part:
-                step = space.steps[path.items[place]]
+                step = step_into(space, path.items[place])
             else:
-                step = self.back.steps[path.items[place - 1]]
+                step = step_into(self.back, path.items[place - 1])
                 nodes.append(self.back_reader.spellings()[path.items[place]])
             cost, is_float = cost + step.cost, is_float or step.is_float
             require_exact(cost, is_float)
@@ -177,6 +178,8 @@ cdef class Exploration(Search):
         start_costs = problem.start_costs
         if start_costs:
             self.head_starts = HeadStarts(problem.starts, start_costs, self.task.starts.size)
+            if self.arrays is None:
+                self.space.keep_steps(True)
             self.task.start_costs = self.head_starts.costs
             self.task.start_is_float = self.head_starts.is_float
         self.task.goals_to_go = self.goal_numbers.size
@@ -203,9 +206,13 @@ cdef class Exploration(Search):
         cdef bint are_depths = self.loop == BREADTH_FIRST
         if self.arrays is not None or self.outcome != EXHAUSTED:
             return self.costs_in_dicts(nodes.items, nodes.size, are_depths)
-        costs = findings(self.table, nodes, False, are_depths)
+        if self.task.keeps_history:  # which has the same nodes as `reached`, nearest first
+            space.reached, self.task.history = self.task.history, space.reached
+            nodes, self.task.keeps_history = &space.reached, False
+        costs = findings(self.table, False, are_depths)
         if nodes.size > FEW_NODES:
-            return costs, findings(self.table, nodes, True, are_depths)
+            release_heap(&space.heap)
+            return costs, findings(self.table, True, are_depths)
         cdef list labels = self.table.labels, children = [], parents = []
         cdef int32_t number
         for number in nodes.items[:nodes.size]:

@@ -25,7 +25,7 @@ from graphsearch.kernels.searches.task cimport NEGATIVE_CYCLE, PAUSED, TIMED_OUT
 from graphsearch.kernels.support.interrupts cimport has_passed, impose, lift
 from graphsearch.kernels.support.memory cimport address, release_list
 from graphsearch.kernels.support.numbers cimport FLOATING, as_python, give_up, read_number
-from graphsearch.kernels.support.workspace cimport Workspace
+from graphsearch.kernels.support.workspace cimport Workspace, step_into
 
 from graphsearch.core.costs.limit import FLOAT_ROUNDING, CostLimit
 from graphsearch.core.errors import SearchTimeoutError
@@ -257,7 +257,7 @@ cdef class Search(Callbacks):
     cdef object cost_of_step(self, int32_t tail, int32_t head):
         """Return the cost of the arc by which the search reached `head` from its parent."""
         if self.arrays is None:
-            return as_python(self.space.steps[head].cost, self.space.steps[head].is_float)
+            return as_python(step_into(self.space, head).cost, step_into(self.space, head).is_float)
         cdef int32_t ends[2]
         ends[0], ends[1] = tail, head
         cdef IntList step = IntList(&ends[0], 2, 2)

@@ -10,7 +10,7 @@ from graphsearch.kernels.support.interrupts cimport check_deadline
 from graphsearch.kernels.support.memory cimport IntList, append, release_list, resized
 from graphsearch.kernels.support.numbers cimport as_python, require_exact
 from graphsearch.kernels.support.slots cimport blank, fill, holds, offset_of
-from graphsearch.kernels.support.workspace cimport Step
+from graphsearch.kernels.support.workspace cimport Step, step_into
 
 from graphsearch.core import visit as visits
 from graphsearch.core.errors import InexactError
@@ -195,7 +195,7 @@ cdef class Walk(Iteration):
         cdef Step step
         if parent >= 0:
             if self.arrays is None:
-                position, step = self.positions.items[parent], self.space.steps[number]
+                position, step = self.positions.items[parent], step_into(self.space, number)
             else:
                 position, cost = self.positions_in_arrays[parent], self.cost_of_step(parent, number)
                 step.cost, step.is_float = cost, type(cost) is float

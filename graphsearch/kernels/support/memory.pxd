@@ -3,7 +3,7 @@
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t
 from libc.stdlib cimport calloc, free, qsort, realloc
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from graphsearch.kernels.support.intrinsics cimport prefer_huge_pages
 
@@ -38,6 +38,14 @@ cdef inline void* zeroed(size_t size) except NULL nogil:
             raise MemoryError("no memory left for the search")
     prefer_huge_pages(memory, size)
     return memory
+
+
+cdef inline void* extended(void* items, size_t item_size, size_t count, size_t new_count) \
+        except NULL nogil:
+    """Make room for more items, which begin as zeros."""
+    items = resized(items, new_count * item_size)
+    memset(<char*>items + count * item_size, 0, (new_count - count) * item_size)
+    return items
 
 
 cdef struct IntList:

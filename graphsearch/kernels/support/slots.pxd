@@ -1,8 +1,11 @@
 # Make an instance of a Python class that has `__slots__`, without the cost of its `__init__`.
 
-from cpython.object cimport PyObject
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF, Py_XDECREF
-from cpython.type cimport PyType_GenericAlloc
+
+
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)  # Cython's own has another pointer type
 
 
 cdef extern from "structmember.h":
@@ -25,7 +28,7 @@ cdef inline Py_ssize_t offset_of(object kind, str name) except -1:
 
 cdef inline object blank(object kind):
     """Return an instance whose slots are all empty."""
-    return PyType_GenericAlloc(<type>kind, 0)
+    return PyType_GenericAlloc(<PyTypeObject*>kind, 0)
 
 
 cdef inline PyObject** slot_at(object instance, Py_ssize_t offset) noexcept:

@@ -1,5 +1,5 @@
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
 from graphsearch.kernels.support.buckets cimport Buckets, group_bucket, note_reopening
 from graphsearch.kernels.support.heap cimport Heap
@@ -12,17 +12,18 @@ cdef struct Record:
     uint32_t stamp
 
 
-cdef struct Step:  # the arc from a node's parent, which in Python objects cannot be looked up again
+# The arc from a node's parent, which in Python objects cannot be looked up again.
+cdef packed struct Step:
     double cost
-    bint is_float
-    bint total_is_float  # whether any arc on the way from the start is a float
+    uint8_t is_float
+    uint8_t total_is_float  # whether any arc on the way from the start is a float
 
 
 cdef class Workspace:
     # A record counts only if its stamp is `opened` (on the frontier), `closed` (expanded), or one
     # of the two above those. Each search takes four new stamps, so nothing is ever cleared.
     cdef Record* records
-    cdef Step* steps  # only in a workspace that grows
+    cdef Step* steps  # NULL in arrays, and where every arc costs the int 1
     cdef Py_ssize_t size
     cdef uint32_t opened, closed
     cdef IntList reached, path, spare
@@ -33,6 +34,7 @@ cdef class Workspace:
 
     cdef void begin(self) noexcept nogil
     cdef int grow(self, Py_ssize_t size) except -1
+    cdef int keep_steps(self, bint is_needed) except -1
     cdef void trim(self) noexcept nogil
     cdef int trace(self, int32_t node) except -1 nogil
     cdef void drop_loops(self) noexcept nogil
@@ -40,6 +42,13 @@ cdef class Workspace:
 
 cdef inline bint is_reached(Workspace space, int32_t node) noexcept nogil:
     return space.records[node].stamp >= space.opened
+
+
+cdef inline Step step_into(Workspace space, int32_t node) noexcept nogil:
+    """In a search of Python objects, return the arc from the node's parent."""
+    if space.steps == NULL:
+        return Step(1, False, False)
+    return space.steps[node]
 
 
 cdef inline int reach(Workspace space, int32_t node, int32_t parent, double cost) except -1 nogil:

@@ -37,11 +37,20 @@ cdef class Workspace:
         self.reached.size = self.path.size = self.heap.size = self.expanded = 0
 
     cdef int grow(self, Py_ssize_t size) except -1:
-        """Make room for more nodes, and for their steps."""
-        self.steps = <Step*>resized(self.steps, size * sizeof(Step))
+        """Make room for more nodes. Their records are not cleared, so they take no memory yet."""
+        if self.steps != NULL:
+            self.steps = <Step*>resized(self.steps, size * sizeof(Step))
         self.records = <Record*>resized(self.records, size * sizeof(Record))
-        memset(self.records + self.size, 0, (size - self.size) * sizeof(Record))
         self.size = size
+        return 0
+
+    cdef int keep_steps(self, bint is_needed) except -1:
+        """Before a search of Python objects, make or drop the room for its steps."""
+        if is_needed:
+            self.steps = <Step*>resized(self.steps, self.size * sizeof(Step))
+        else:
+            free(self.steps)
+            self.steps = NULL
         return 0
 
     cdef void trim(self) noexcept nogil:
