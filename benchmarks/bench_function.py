@@ -1,4 +1,4 @@
-"""A successor function: tuple states beside nographs, and Korf's 15-puzzles."""
+"""A successor function: beside nographs and hand-written loops, and Korf's 15-puzzles."""
 
 import random
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from typing import Any
 import nographs
 
 import graphsearch as gs
+from benchmarks import state_loops as loops
 from benchmarks.data import DATA, noted
 from benchmarks.harness import Call, Case, Timing, duration, require, versus
 from graphsearch.adapters import ImplicitGraph
@@ -54,6 +55,32 @@ def on_plane(search: Call, traversal: Any, function: Call, measure: Call) -> Tim
     )
 
 
+def beside_a_loop(search: Call, loop: Call, function: Call, *ends: Any) -> Timing:
+    """Race a search of a state space against the loop that a user would write."""
+    is_weighted = function in (loops.costed_flips, loops.costed_presses)
+    graph = ImplicitGraph(function, weighted=is_weighted)
+
+    def cost(path: list[Any]) -> Any:
+        return sum(dict(function(u))[v] if is_weighted else 1 for u, v in pairwise(path))
+
+    def ours() -> Any:
+        found = search(graph, *ends)
+        return list(found) if search is gs.all_shortest_paths else found
+
+    def peer() -> Any:
+        found = loop(function, *ends)
+        return list(found) if search is gs.all_shortest_paths else found
+
+    def agree(found: Any, theirs: Any) -> Any:
+        if search is gs.distances:
+            return dict(found.items()) == theirs
+        return (
+            sorted(found) == sorted(theirs) if type(found) is list else found.cost == cost(theirs)
+        )
+
+    return versus(ours, {"a hand-written loop": peer}, agree=agree)
+
+
 def slides(board: bytes) -> Iterator[bytes]:
     """Swap the blank with each tile beside it."""
     for place in NEIGHBOURS[board.index(0)]:
@@ -96,5 +123,17 @@ def cases() -> Iterator[Case]:
         (gs.bfs, nographs.TraversalBreadthFirst, steps, len),
     ]:
         yield f"`{search.__name__}`, tuple states", partial(on_plane, search, *rest)
+    for states, level, costed, start, goal in loops.SPACES:
+        for search, loop, function in [
+            (gs.bfs, loops.bfs, level),
+            (gs.dijkstra, loops.dijkstra, costed),
+            (gs.distances, loops.depths, level),
+            (gs.distances, loops.lowest_costs, costed),
+            (gs.all_shortest_paths, loops.shortest_paths, level),
+            (gs.all_shortest_paths, loops.cheapest_paths, costed),
+        ]:
+            ends = (start,) if search is gs.distances else (start, goal)
+            title = f"`{search.__name__}`, {states}{' with costs' * (function is costed)}"
+            yield title, partial(beside_a_loop, search, loop, function, *ends)
     for board in (12, 42, 55, 79):
         yield f"`ida_star`, 15-puzzle {board}", partial(puzzle, board)

@@ -40,6 +40,22 @@ def every_simple_path(edges, start, goals):
     return found
 
 
+def unbeaten(edges, starts, goals):
+    """List the `(cost, resource)` that no walk beats, along `(tail, head, cost, resource)`."""
+    sums = {start: {(0, 0)} for start in starts}
+
+    def best(pairs):
+        return {a for a in pairs if not any(b < a and b[1] <= a[1] for b in pairs)}
+
+    before = None
+    while sums != before:
+        before = dict(sums)
+        for tail, head, cost, resource in edges:
+            onward = {(paid + cost, used + resource) for paid, used in sums.get(tail, ())}
+            sums[head] = best(sums.get(head, set()) | onward)
+    return sorted(best(set().union(*(sums.get(goal, ()) for goal in goals))))
+
+
 def as_written(edges):
     """Return the edges with exact costs, in which 0.1 is one tenth."""
     return [(tail, head, Fraction(str(cost))) for tail, head, cost in edges]

@@ -1,5 +1,6 @@
 """Turn the answers of a search of a `KeyedGraph` into the user's own states."""
 
+from collections.abc import Iterable
 from operator import is_not, itemgetter
 from typing import Any
 
@@ -9,6 +10,7 @@ from graphsearch.adapters.keyed.distances import KeyedDistances
 from graphsearch.adapters.keyed.graph import Keyed, OnStates, on_states
 from graphsearch.adapters.states import States
 from graphsearch.core.adapter import Adapter, with_default_cost
+from graphsearch.core.checked_edges import EdgeRecord
 from graphsearch.core.distances import Distances
 from graphsearch.core.errors import InvalidGraphError, show
 from graphsearch.core.labels import labels_along
@@ -19,10 +21,15 @@ from graphsearch.core.storing.pickling import Stored
 
 
 class KeyedStates(States, Stored):
-    """A search runs on `Keyed` nodes, and the user sees the states that they hold."""
+    """A search runs on `Keyed` nodes, and the user sees the states that they hold.
+
+    Attributes:
+        kept_edges: The edges out of some nodes, which save calling the user's function again.
+    """
 
     def __init__(self, graph: Adapter) -> None:
         self.base = self.graph = graph
+        self.kept_edges: dict[Keyed, list[EdgeRecord]] = {}
 
     def node_of(self, state: Keyed) -> Any:
         """Return the user's state."""
@@ -51,12 +58,19 @@ class KeyedStates(States, Stored):
         for node in path[1:]:
             tail = linked[-1]
             if self.takes_costliest or not _are_equal(node.source, tail.state):
-                edges = with_default_cost(self.graph._edge_records(tail, False))
+                edges = self._edges_again(tail, node)
                 if not (same := [edge for edge in edges if edge[0] == node]):
                     raise _unlike(tail, node)
                 node = (max if self.takes_costliest else min)(same, key=itemgetter(1))[0]
             linked.append(self.graph.locate(node))
         return linked
+
+    def _edges_again(self, tail: Keyed, head: Keyed) -> Iterable[tuple[Any, ...]]:
+        """Give the edges out of this very state, among which to find one like that into `head`."""
+        kept = self.kept_edges.get(tail)
+        if kept and _are_equal(kept[0][0].source, tail.state):
+            return kept
+        return with_default_cost(self.graph._edge_records(tail, False))
 
     def path_of(self, states: list[Keyed]) -> list[Any]:
         """Return the user's states along a path."""

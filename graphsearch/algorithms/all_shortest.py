@@ -1,16 +1,18 @@
 """All the cheapest paths, held as the graph of the edges that lie on them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Final, Generic
+from math import inf
+from time import monotonic
+from typing import Any, Final, Generic
 
 from graphsearch.algorithms.simple_paths import simple_paths
 from graphsearch.algorithms.strong_components import strong_components
-from graphsearch.core.checked_edges import Edges
-from graphsearch.core.costs.numbers import add_costs, multiply
+from graphsearch.algorithms.tie_search import Ties
 from graphsearch.core.errors import SizeLimitError
 from graphsearch.core.nodes import N
 from graphsearch.core.result import Status
+from graphsearch.core.stopping import check_deadline, until
 from graphsearch.core.storing.pickling import Stored
 
 MAX_ENUMERATED: Final = 1_000_000  # steps taken inside zero-cost cycles, to count paths
@@ -19,27 +21,62 @@ MAX_ENUMERATED: Final = 1_000_000  # steps taken inside zero-cost cycles, to cou
 class ShortestPaths(Stored, Generic[N]):
     """Every cheapest path that repeats no node. Iterate to get each as a list, lazily.
 
+    Each iteration, and the counting, may take as long as the search's `timeout`, and then raises
+    `SearchTimeoutError`.
+
     Attributes:
         cost: What each of them costs; `math.inf` if there is none.
         status: As in `Result`. A search that a limit cut off holds no paths.
     """
 
-    def __init__(
-        self,
-        status: Status,
-        cost: float,
-        starts: Iterable[N],
-        goals: set[N],
-        onward: dict[N, dict[N, float]],
-    ) -> None:
-        self.status, self.cost = status, cost
-        self._starts = [start for start in starts if start in onward]
-        self._goals, self._onward = goals, onward
+    # In a pickle that lacks these, `_onward` holds the nodes themselves, in no order.
+    _nodes: Sequence[Any] | None = None
+    _states: Any = None
+    _timeout: float = inf
+
+    def __init__(self, status: Status, ties: Ties, timeout: float, states: Any = None) -> None:
+        """`states` turns the nodes of `ties` into the user's, if they are not those already."""
+        self.status, self._timeout, self._states = status, timeout, states
+        self.cost, self._nodes, self._starts, self._goals, self._onward = ties
 
     def __iter__(self) -> Iterator[list[N]]:
-        return simple_paths(
-            self._onward.__getitem__, self._starts if self else (), self._goals.__contains__
-        )
+        deadline = monotonic() + self._timeout
+
+        def onward(place: int) -> Iterable[int]:
+            check_deadline(deadline)
+            return self._onward[place]
+
+        paths: Iterator[list[Any]]
+        if self._nodes is not None and self._is_in_order:
+            paths = self._acyclic_paths(self._nodes)
+        else:
+            paths = map(self._named, simple_paths(onward, self._starts, self._goals.__contains__))
+        if self._states is not None:
+            paths = map(self._states.path_of, paths)
+        return paths if deadline == inf else until(deadline, paths)
+
+    def _named(self, places: Iterable[Any]) -> list[Any]:
+        return list(places if self._nodes is None else map(self._nodes.__getitem__, places))
+
+    @cached_property
+    def _is_in_order(self) -> bool:
+        """Whether each edge leads to a later place, so that there is no cycle and no dead end."""
+        return all(not heads or heads[0] > tail for tail, heads in self._onward.items())
+
+    def _acyclic_paths(self, nodes: Sequence[N]) -> Iterator[list[N]]:
+        onward, goals, path, untried = self._onward, self._goals, list[N](), [iter(self._starts)]
+        while untried:
+            for place in untried[-1]:
+                if place in goals:
+                    yield [*path, nodes[place]]
+                if heads := onward[place]:
+                    path.append(nodes[place])
+                    untried.append(iter(heads))
+                    break
+            else:
+                untried.pop()
+                if path:
+                    path.pop()
 
     def __bool__(self) -> bool:
         return self.status is Status.FOUND
@@ -57,57 +94,55 @@ class ShortestPaths(Stored, Generic[N]):
         return self._census[0]
 
     @property
-    def nodes(self) -> set[N]:
-        """The nodes that lie on any of the paths."""
-        return set(self._census[1])
+    def nodes(self) -> Collection[N]:
+        """The set of the nodes that lie on any of the paths. With `key=`, it is a list."""
+        nodes = self._named(self._census[1])
+        return set(nodes) if self._states is None else self._states.nodes_of(nodes)
 
     @cached_property
-    def _census(self) -> tuple[int, set[N]]:
+    def _census(self) -> tuple[int, Collection[int]]:
+        """How many paths there are, and the places that they pass."""
+        deadline, onward = monotonic() + self._timeout, self._onward
+        if self._nodes is None or not self._is_in_order:
+            return self._census_of_components(deadline)
+        ways = [0] * len(onward)
+        for start in self._starts:
+            ways[start] = 1
+        total, goals = 0, self._goals
+        for tail, heads in onward.items() if deadline == inf else until(deadline, onward.items()):
+            arriving, ways[tail] = ways[tail], 0  # since large counts take much memory
+            if tail in goals:
+                total += arriving
+            for head in heads:
+                ways[head] += arriving
+        return total, range(len(onward))
+
+    def _census_of_components(self, deadline: float) -> tuple[int, set[int]]:
         onward, total, used = self._onward, 0, set()
         arriving = dict.fromkeys(self._starts, 1)  # ways from outside the node's component
-        steps = iter(range(MAX_ENUMERATED))
-        for members in reversed(list(strong_components(onward))):
+        steps = until(deadline, range(MAX_ENUMERATED))
+        for members in until(deadline, reversed(list(strong_components(onward)))):
             inside = set(members)
             for entry in inside.intersection(members if len(members) == 1 else arriving):
                 for way in self._crossings(entry, inside, steps):
                     used.update(way)
                     total += arriving[entry] * (way[-1] in self._goals)
-                    for neighbour in onward[way[-1]].keys() - inside:
+                    for neighbour in set(onward[way[-1]]) - inside:
                         arriving[neighbour] = arriving.get(neighbour, 0) + arriving[entry]
         return total, used
 
-    def _crossings(self, entry: N, inside: set[N], steps: Iterator[int]) -> Iterable[list[N]]:
+    def _crossings(self, entry: int, inside: set[int], steps: Iterator[int]) -> Iterable[list[int]]:
         """Give the ways from an entry of a component to a node at which a path can leave it."""
 
-        def within(node: N) -> Iterable[N]:
+        def within(place: int) -> Iterable[int]:
             if next(steps, None) is None:
                 raise SizeLimitError(
                     f"zero-cost cycles lie on the best paths, and counting the ways through them "
                     f"takes more than {MAX_ENUMERATED:,} steps; iterate instead"
                 )
-            return self._onward[node].keys() & inside
+            return inside.intersection(self._onward[place])
 
-        def is_exit(node: N) -> bool:
-            return node in self._goals or not inside.issuperset(self._onward[node])
+        def is_exit(place: int) -> bool:
+            return place in self._goals or not inside.issuperset(self._onward[place])
 
         return [[entry]] if len(inside) == 1 else simple_paths(within, [entry], is_exit)
-
-
-def is_tie(cost: float, least: float, tolerance: float) -> bool:
-    """Tell whether a cost is as good as the least, allowing for rounding where there is any."""
-    rounded = isinstance(cost, float) or isinstance(least, float)
-    return cost <= least or (rounded and cost <= multiply(least, 1 + tolerance))
-
-
-def tight_edges(
-    edges_into: Edges[N], cost: Mapping[N, float], goals: Iterable[N], tolerance: float
-) -> dict[N, dict[N, float]]:
-    """Walk back from the goals along each edge that a cheapest path takes, and return those."""
-    onward: dict[N, dict[N, float]] = {goal: {} for goal in goals}
-    for head in (pending := list(onward)):
-        for tail, step in edges_into(head).items():
-            if tail in cost and is_tie(add_costs(cost[tail], step), cost[head], tolerance):
-                if tail not in onward:
-                    pending.append(tail)
-                onward.setdefault(tail, {})[head] = step
-    return onward

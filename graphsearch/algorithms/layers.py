@@ -1,7 +1,8 @@
 """Two passes along a topological order: each node's generation, and the paths to each."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from graphsearch.core.checked_edges import Adjacency
 from graphsearch.core.nodes import N
@@ -17,13 +18,15 @@ def layers(adjacency: Adjacency[N], order: Sequence[N]) -> list[list[N]]:
     return [found[number] for number in range(len(found))]
 
 
-def count_paths(adjacency: Adjacency[N], order: Sequence[N], goal: N) -> int:
-    """Count the paths from the first node. A node has as many as all that lead to it."""
-    ways = Counter(order[:1])
+def count_paths(
+    adjacency: Adjacency[N], order: Iterable[N], starts: Iterable[N], is_goal: Callable[[N], Any]
+) -> int:
+    """Count the paths from the starts to the goals. A node has as many as all that lead to it."""
+    ways, total = Counter(starts), 0
     for node in order:
-        if node is goal or node == goal:
-            return ways[node]
         count = ways.pop(node)
+        if is_goal(node):
+            total += count
         for neighbour in adjacency[node]:
             ways[neighbour] += count
-    return 0
+    return total

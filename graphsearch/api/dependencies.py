@@ -1,24 +1,29 @@
 """Graphs of steps that wait for one another: their order, their layers and their cycles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from operator import methodcaller
-from typing import Any
+from typing import Any, Final
+
+from attrs import evolve
 
 from graphsearch.adapters.networkx_graph import Weight
-from graphsearch.adapters.states import states_in
+from graphsearch.adapters.states import one_state_a_node, states_in
 from graphsearch.adapters.wrapping import open_graph
+from graphsearch.algorithms.breadth_first import BFS
 from graphsearch.algorithms.cycles import undirected_cycle
-from graphsearch.api.posing import pose_reach
+from graphsearch.api.posing import pose, pose_reach, require_goals
 from graphsearch.api.running import answer
 from graphsearch.api.structure import about_structure
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.checked_edges import checked_records
 from graphsearch.core.errors import CycleError
 from graphsearch.core.problem import roots_of
-from graphsearch.core.protocols import UNSET, GraphLike, N
+from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
 from graphsearch.core.stopping import until
 from graphsearch.engines.plan import EngineName
+
+_COUNT_PATHS: Final = evolve(BFS, name="count_paths")
 
 
 def _is_undirected(graph: Adapter) -> bool:
@@ -181,9 +186,12 @@ def find_cycle(
 
 def count_paths(
     graph: GraphLike[N],
-    start: N,
-    goal: N,
+    start: N | Unset = UNSET,
+    goal: N | Unset = UNSET,
     *,
+    starts: Iterable[N] | None = None,
+    goals: Iterable[N] | None = None,
+    is_goal: Callable[[N], Any] | None = None,
     weight: Weight = UNSET,
     timeout: float | None = None,
     engine: EngineName = "auto",
@@ -194,8 +202,11 @@ def count_paths(
 
     Args:
         graph: A graph, a dict of neighbours or a networkx graph.
-        start: Where the paths begin.
-        goal: Where they end.
+        start: Where the paths begin. Give this or `starts`.
+        goal: Where they end. Give exactly one of `goal`, `goals` and `is_goal`.
+        starts: Several nodes, at any of which a path may begin.
+        goals: Several nodes, at any of which a path may end. It may pass through the others.
+        is_goal: A function of a node that is true of a goal.
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         timeout: Give up after this many seconds.
@@ -205,16 +216,20 @@ def count_paths(
         The number of paths; 1 if the start is the goal.
 
     Raises:
-        CycleError: The start reaches a cycle, which is the error's `cycle`.
-        NodeNotFoundError: The start or the goal is not in the graph.
+        CycleError: A start reaches a cycle, which is the error's `cycle`.
+        NodeNotFoundError: A start or goal is not in the graph.
+        ArgumentError: An argument is missing, out of range or in conflict with another.
         SearchTimeoutError: `timeout` ran out.
 
     Examples:
         >>> import graphsearch as gs
         >>> gs.count_paths({n: [n + 1, n + 2] for n in range(100)}, 0, 100)
         573147844013817084101
+        >>> gs.count_paths({"a": ["b", "c"], "b": ["c"]}, "a", goals=["b", "c"])
+        3
     """
-    opened = open_graph(graph, weight)
-    problem = pose_reach("count_paths", opened, timeout, engine, start)
+    opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
+    problem = pose(_COUNT_PATHS, opened, ends, timeout=timeout, engine=engine)
+    problem = one_state_a_node(opened, problem.name).encoded(require_goals(opened, problem))
     with needing_no_cycle(problem.name, opened):
-        return about_structure(opened, problem, methodcaller("count_paths", opened.locate(goal)))  # type: ignore[no-any-return]
+        return about_structure(opened, problem, methodcaller("count_paths"))  # type: ignore[no-any-return]

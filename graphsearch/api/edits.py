@@ -41,11 +41,15 @@ class RowsRead:
     def require_unchanged(self, path: Iterable[Any] = ()) -> None:
         """Raise `GraphChangedError` if those edges have changed, or one of the path's has gone."""
         graph = open_graph(self._graph)
-        if any(self._row(graph, node) != row for node, row in self._rows.items()) or any(
-            head not in dict(_edges_of(graph, tail))
-            for tail, head in pairwise(path if self._rows else ())
-        ):
+        if any(self._row(graph, node) != row for node, row in self._rows.items()):
             raise edited("graph")
+        require_edges(graph, path if self._rows else ())
+
+
+def require_edges(graph: Adapter, path: Iterable[Any]) -> None:
+    """Raise `GraphChangedError` if one of the path's edges has gone."""
+    if any(head not in dict(_edges_of(graph, tail)) for tail, head in pairwise(path)):
+        raise edited("graph")
 
 
 def _edges_of(graph: Adapter, node: Any) -> list[Any]:

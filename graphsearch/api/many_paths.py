@@ -2,30 +2,32 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import count, islice, repeat
+from itertools import compress, count, islice, repeat
 from math import inf
 from operator import contains, itemgetter
+from time import monotonic
 from typing import Any, Final
 
 from attrs import evolve
 
+from graphsearch import kernels
 from graphsearch.adapters.networkx_graph import Weight
 from graphsearch.adapters.remembered import remembered
 from graphsearch.adapters.states import one_state_a_node
 from graphsearch.adapters.wrapping import open_graph
-from graphsearch.algorithms.all_shortest import ShortestPaths, is_tie, tight_edges
+from graphsearch.algorithms.all_shortest import ShortestPaths
 from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.algorithms.breadth_first import BFS
 from graphsearch.algorithms.simple_paths import simple_paths
+from graphsearch.algorithms.tie_search import Ties, TieSearch
 from graphsearch.algorithms.yen import loopless_paths
 from graphsearch.api.edits import is_read_in_place
 from graphsearch.api.posing import count_limit, pose, require_goals
-from graphsearch.api.running import EXPANSIONS_BEFORE_CHECK, failure_of, measure, run
-from graphsearch.core.adapter import Adapter
-from graphsearch.core.checked_edges import CheckedGraph, Edges
-from graphsearch.core.costs.numbers import as_number, multiply, overflowing_sum
-from graphsearch.core.edge_tables import turned_round
-from graphsearch.core.errors import ArgumentError, SizeLimitError, show, show_walk
+from graphsearch.api.running import EXPANSIONS_BEFORE_CHECK, answer, failure_of, measure
+from graphsearch.core.adapter import Adapter, with_default_cost
+from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.costs.numbers import as_number, overflowing_sum
+from graphsearch.core.errors import ArgumentError, show, show_walk
 from graphsearch.core.labels import labels_along
 from graphsearch.core.problem import Problem, edited, require_unchanged
 from graphsearch.core.protocols import UNSET, GraphLike, N, Unset
@@ -149,7 +151,7 @@ def all_shortest_paths(
         weight: None makes every edge cost 1. For a networkx graph, the edge attribute that holds
             the cost, or a function of `(u, v, data)`; if left out, `"weight"`, or 1 without it.
         max_expansions: Give up after expanding this many nodes.
-        timeout: Give up after this many seconds.
+        timeout: Give up after this many seconds. Iterating over the paths gets as long again.
         engine: `"auto"` takes a compiled kernel where one fits; `"python"` and `"native"` insist.
 
     Returns:
@@ -177,40 +179,39 @@ def all_shortest_paths(
     problem = pose(
         _ALL_SHORTEST, opened, ends, max_expansions, timeout, False, engine, None, max_cost
     )
-    states = one_state_a_node(opened, problem.name)
-    opened, problem = remembered(states.graph), _testing_once(states.encoded(problem))
-    share = float(share)
-    if not (best := run(DIJKSTRA, opened, problem)):
-        check_deadline(problem.deadline if best.status is Status.LIMIT else inf)
-        return ShortestPaths(best.status, inf, (), set(), {})
-    limit = max(best.cost, multiply(best.cost, 1 + share))
-    near = problem._replace(goals={}, open_goals=(), predicate=None, max_cost=limit)
-    try:
-        cost = dict(measure(DIJKSTRA, opened, near, in_dicts=True).items())
-    except SizeLimitError:
-        return ShortestPaths(Status.LIMIT, inf, (), set(), {})
-    ends_at = [
-        node for node in cost if is_tie(cost[node], best.cost, share) and problem.is_goal(node)
-    ]
-    onward = tight_edges(_edges_into(opened, problem, cost), cost, ends_at, share)
-    return ShortestPaths(Status.FOUND, best.cost, problem.starts, set(ends_at), onward)
+    states: Any = one_state_a_node(opened, problem.name)
+    seconds = problem.deadline - monotonic()
+    searched = remembered(states.graph) if opened._is_keyed else opened
+    ties = _ties(searched, states.encoded(problem), float(share))
+    if isinstance(ties, bool) or len(problem.goals) > 1:
+        require_goals(opened, problem)
+    if isinstance(ties, bool):
+        status = Status.LIMIT if ties else Status.UNREACHABLE
+        return ShortestPaths(status, Ties(inf, [], [], set(), {}), seconds)
+    if not opened._is_keyed:
+        return ShortestPaths(Status.FOUND, ties, seconds)
+    for tail in compress(ties.nodes, ties.onward.values()):
+        states.kept_edges[tail] = list(with_default_cost(searched._edge_records(tail, False)))
+    return ShortestPaths(Status.FOUND, ties, seconds, states)
 
 
-def _testing_once(problem: Problem[N]) -> Problem[N]:
+def _ties(graph: Adapter, problem: Problem[N], tolerance: float) -> Ties | bool:
+    """Return the graph of the cheapest paths; with none, whether a limit may have hidden one."""
+
+    def job(is_native: bool) -> Ties | bool:
+        if is_native:
+            ties = kernels.TieSearch(graph, problem, tolerance).run()
+            return ties if isinstance(ties, bool) else Ties(*ties)
+        edges = CheckedGraph[N](graph, problem.name, problem.deadline).edges
+        search = TieSearch(edges, problem, tolerance, graph.unit_costs)
+        return search.run(may_read_past_limit=not (graph._is_fetched and graph.unit_costs))
+
+    return answer(graph, problem, job)
+
+
+def testing_once(problem: Problem[N]) -> Problem[N]:
     """Let the user's goal test be called once for a node, however many searches ask."""
     return problem._replace(predicate=problem.predicate and cache(problem.predicate))
-
-
-def _edges_into(graph: Adapter, problem: Problem[N], nodes: Iterable[N]) -> Edges[N]:
-    """Return the edges into each of the nodes. A lone start has none, as no path comes back."""
-    checked, lone = CheckedGraph[N](graph), problem.starts if len(problem.starts) == 1 else ()
-    into: Edges[N]
-    is_listed = graph.predecessors is not None and not graph._has_derived_predecessors
-    if not is_listed or (graph._is_fetched and not graph._has_quick_predecessors):
-        into = turned_round({node: checked.edges(node) for node in nodes}).__getitem__
-    else:
-        into = checked.reverse().edges
-    return lambda node: {} if node in lone else into(node)
 
 
 def k_shortest_paths(
@@ -263,7 +264,7 @@ def k_shortest_paths(
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
     problem = pose(_K_SHORTEST, opened, ends, timeout=timeout, max_cost=max_cost)
     states = one_state_a_node(opened, problem.name)
-    problem = _testing_once(states.encoded(require_goals(opened, problem)))
+    problem = testing_once(states.encoded(require_goals(opened, problem)))
     opened = remembered(states.graph)
     useful, to_go = _costs_to_go(opened, problem)
     edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)

@@ -57,6 +57,7 @@ class Result(Stored, Generic[N]):
         cost: The sum of the path's edge costs; `math.inf` when there is no path.
         stats: The work done.
         engine: `"python"` or `"native"`.
+        resource: From `pareto_paths`, the sum of the path's second cost; otherwise None.
 
     Examples:
         >>> import graphsearch as gs
@@ -73,6 +74,7 @@ class Result(Stored, Generic[N]):
     _labels: LazyList = field(default=None, hash=False, eq=_built)
     _closest: LazyList = field(default=None, hash=False, eq=_built)
     _reason: str = field(default=NO_REASON, eq=False)
+    resource: float | None = None
 
     def _read(self, name: str) -> Any:
         if callable(value := getattr(self, name)):
@@ -121,7 +123,9 @@ class Result(Stored, Generic[N]):
         return self.found
 
     def __repr__(self) -> str:
-        outcome = self._reason if self._path is None else f"cost={self.cost!r}, {show(self.path)}"
+        used = "" if self.resource is None else f", resource={self.resource!r}"
+        sums = f"cost={self.cost!r}{used}"
+        outcome = self._reason if self._path is None else f"{sums}, {show(self.path)}"
         return f"<Result {self.status}: {outcome}>"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -134,6 +138,7 @@ class Result(Stored, Generic[N]):
             "_labels": _built(self._labels),
             "closest": _built(self._closest),
             "_reason": self._reason,
+            "resource": self.resource,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:

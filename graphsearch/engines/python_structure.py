@@ -14,6 +14,7 @@ from graphsearch.core.checked_edges import CheckedGraph, Edges
 from graphsearch.core.edge_tables import explored
 from graphsearch.core.nodes import N
 from graphsearch.core.problem import Problem, roots_of
+from graphsearch.core.stopping import until
 
 
 class Structure(Generic[N]):
@@ -21,7 +22,7 @@ class Structure(Generic[N]):
 
     def __init__(self, graph: Adapter, problem: Problem[N]) -> None:
         edges = CheckedGraph[N](graph, deadline=problem.deadline).edges
-        self._adjacency = explored(edges, roots_of(graph, problem))
+        self._problem, self._adjacency = problem, explored(edges, roots_of(graph, problem))
 
     def components(self, strong: bool) -> list[set[N]]:
         """Group the nodes."""
@@ -37,9 +38,11 @@ class Structure(Generic[N]):
         """Group that order into generations."""
         return layers(self._adjacency, self.topological_order())
 
-    def count_paths(self, goal: N) -> int:
+    def count_paths(self) -> int:
         """Count the paths from the one start, or raise `CycleError`."""
-        return count_paths(self._adjacency, self.topological_order(), goal)
+        problem = self._problem
+        order = until(problem.deadline, self.topological_order())
+        return count_paths(self._adjacency, order, problem.starts, problem.is_goal)
 
 
 def longest_path(

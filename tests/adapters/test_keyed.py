@@ -14,7 +14,7 @@ import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, FilteredGraph, ImplicitGraph, ReversedGraph, TurnGraph
 from graphsearch.heuristics import manhattan
 from graphsearch.testing.strategies import edge_lists
-from tests.oracle import cost_of, every_simple_path, lowest_costs, turned_round
+from tests.oracle import cost_of, every_simple_path, lowest_costs, turned_round, unbeaten
 from tests.searches import CHEAPEST, ONE_PATH, fewer_examples, run, takes
 
 
@@ -117,10 +117,50 @@ def test_many_paths(drawn):
         assert world.check(result, start) in simple
 
 
+@given(mirrored())
+def test_all_shortest_paths(engine, drawn):
+    world, start, goal = drawn
+    simple = every_simple_path(world.edges, start[0], [goal[0]])
+    tied = gs.all_shortest_paths(world.graph, start, goal, engine=engine)
+    assert tied.cost == min((cost_of(path, world.edges) for path in simple), default=inf)
+    best = [path for path in simple if cost_of(path, world.edges) == tied.cost]
+    assert Counter(tuple(world.nodes_along(path)) for path in tied) == Counter(map(tuple, best))
+    assert all(path[0] == start for path in tied)
+    assert {state[0] for state in tied.nodes} == set().union(*best)
+
+
+def test_listing_ties_does_not_ask_for_a_state_again(engine):
+    asked = Counter()
+
+    def moves(state):
+        asked[tuple(state)] += 1
+        return [[state[0] + 1, state[1]], [state[0], state[1] + 1]]
+
+    tied = gs.all_shortest_paths(ImplicitGraph(moves, key=tuple), [0, 0], [3, 3], engine=engine)
+    assert (len(list(tied)), set(asked.values())) == (20, {1})
+
+
+@given(mirrored())
+def test_pareto_paths(engine, drawn):
+    world, start, goal = drawn
+
+    def toll(state, onward):  # so parallel edges into one key may differ in it
+        return 1 + 5 * (state[1] != onward[1])
+
+    edges = [(tail, head, cost, 1 + 5 * flip) for tail, head, cost, flip in world.arcs]
+    results = list(gs.pareto_paths(world.graph, start, goal, resource=toll, engine=engine))
+    assert [(one.cost, one.resource) for one in results] == unbeaten(edges, [start[0]], [goal[0]])
+    for result in results:
+        assert world.check(result, start)[-1] == goal[0]
+        assert sum(map(toll, result.path, result.path[1:])) == result.resource
+
+
 @given(mirrored(acyclic=True))
 def test_dependencies(engine, drawn):
     world, start, goal = drawn
     simple = every_simple_path(world.edges, start[0], [goal[0]])
+    for ends in ({"goal": goal}, {"goals": [goal]}, {"is_goal": lambda one: one[0] == goal[0]}):
+        assert gs.count_paths(world.graph, start, **ends, engine=engine) == len(simple)
     longest = gs.longest_path(world.graph, start, goal, engine=engine)
     assert bool(longest) == bool(simple)
     if simple:

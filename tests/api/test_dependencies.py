@@ -2,11 +2,13 @@ from itertools import pairwise
 
 import networkx as nx
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, Grid, ImplicitGraph
+from tests.graphs import every_kind
+from tests.oracle import every_simple_path
 
 pairs = st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=14)
 
@@ -58,3 +60,16 @@ def test_a_cycle_stops_layers_and_counts(engine):
     for call in (gs.layers, lambda graph, **options: gs.count_paths(graph, 0, 1, **options)):
         with pytest.raises(gs.CycleError):
             call({0: [1], 1: [0]}, engine=engine)
+
+
+@given(every_kind(acyclic=True), st.data())
+def test_count_paths_takes_the_ends_of_a_search(engine, example, data):
+    some = st.lists(st.sampled_from(example.nodes), min_size=1, max_size=3)
+    starts, goals = data.draw(some), data.draw(some)
+    paths = [every_simple_path(example.edges, start, goals) for start in dict.fromkeys(starts)]
+    for ends in ({"goals": goals}, {"is_goal": goals.__contains__}):
+        try:
+            count = gs.count_paths(example.graph, starts=starts, **ends, engine=engine)
+        except gs.CycleError:  # as in an undirected graph
+            reject()
+        assert count == sum(map(len, paths))

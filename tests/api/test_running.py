@@ -66,6 +66,7 @@ RAISING = {
     "flow_field": {"goals": [0]},
     "k_shortest_paths": {"start": 0, "goal": -1, "k": 2},
     "layers": {"starts": [0]},
+    "pareto_paths": {"start": 0, "goal": -1, "resource": lambda u, v: 1},
     "strong_components": {"starts": [0]},
     "topological_order": {"starts": [0]},
 }

@@ -23,21 +23,27 @@ cdef inline int measure_depths(const ArrayArcs* arcs, const IntList* order, int3
 
 
 cdef inline object count_ways(
-    const ArrayArcs* arcs, const IntList* order, int32_t goal, int32_t* last_tail
+    const ArrayArcs* arcs, const IntList* order, dict ways, set goals, int32_t* last_tail
 ):
-    """Count in Python's ints. `last_tail` begins as zeros, and tells parallel arcs."""
-    cdef dict ways = {order.items[0]: 1}
+    """Count in Python's ints. `ways` begins with a 1 for each start, and `goals` is used up.
+
+    `last_tail` begins as zeros, and tells parallel arcs.
+    """
     cdef int64_t work = 0
     cdef int32_t node
     cdef Cursor arc
+    total = 0
     for node in order.items[:order.size]:
-        count = ways.pop(node, 0)
-        if node == goal:
-            return count
+        count = ways.pop(number := <object>node)
+        if number in goals:
+            total += count
+            goals.remove(number)
+        if not goals:
+            break
         arcs_from(arcs, node, &arc)
         poll_interrupts(&work, 16 * work_in(arcs, &arc))
         while advance(arcs, &arc):
             if last_tail[arc.head] != node + 1:
                 last_tail[arc.head] = node + 1
                 ways[arc.head] = ways.get(arc.head, 0) + count
-    return 0
+    return total

@@ -16,7 +16,7 @@ from graphsearch.kernels.structure.grid_components cimport label_grid
 from graphsearch.kernels.structure.layers cimport count_ways, measure_depths
 from graphsearch.kernels.structure.strong_components cimport label_strong_components
 from graphsearch.kernels.structure.topological_order cimport sort_topologically
-from graphsearch.kernels.support.interrupts cimport poll_interrupts
+from graphsearch.kernels.support.interrupts cimport check_deadline, poll_interrupts
 from graphsearch.kernels.support.memory cimport (
     IntList, address, append, extend, release_list, resized, zeroed,
 )
@@ -187,20 +187,31 @@ cdef class Structure(OpenedGraph):
         finally:
             free(depths)
 
-    def count_paths(self, goal):
+    cdef set goal_numbers(self):
+        cdef set numbers = set()
+        cdef int32_t node
+        for goal in self.problem.open_goals:
+            numbers.add(self.table.find(goal) if self.arrays is None else self.arrays.number(goal))
+        if (predicate := self.problem.predicate) is not None:
+            for node in self.order.items[:self.order.size]:
+                check_deadline(self.deadline)
+                poll_interrupts(&self.work, 64)
+                if predicate(self.label(node)):
+                    numbers.add(node)
+        return numbers
+
+    def count_paths(self):
         self.release()
         self.sort()
-        cdef int32_t end
-        end = self.table.find(goal) if self.arrays is None else self.arrays.number(goal)
+        cdef set goals = self.goal_numbers()
+        cdef dict ways = {self.scope.items[place]: 1 for place in range(self.root_count)}
         cdef int32_t* last_tail = <int32_t*>zeroed(self.size * sizeof(int32_t))
         try:
-            if not self.order.size:
-                return 0
             if self.grid != NULL:
-                return count_ways(self.grid, &self.order, end, last_tail)
+                return count_ways(self.grid, &self.order, ways, goals, last_tail)
             if self.lattice != NULL:
-                return count_ways(self.lattice, &self.order, end, last_tail)
-            return count_ways(&self.rows, &self.order, end, last_tail)
+                return count_ways(self.lattice, &self.order, ways, goals, last_tail)
+            return count_ways(&self.rows, &self.order, ways, goals, last_tail)
         finally:
             free(last_tail)
 

@@ -14,7 +14,7 @@ cdef Py_ssize_t EXPANDED = offset_of(Stats, "expanded"), STATS = offset_of(Resul
 cdef Py_ssize_t STATUS = offset_of(Result, "status"), PATH = offset_of(Result, "_path")
 cdef Py_ssize_t COST = offset_of(Result, "cost"), ENGINE = offset_of(Result, "engine")
 cdef Py_ssize_t LABELS = offset_of(Result, "_labels"), CLOSEST = offset_of(Result, "_closest")
-cdef Py_ssize_t REASON = offset_of(Result, "_reason")
+cdef Py_ssize_t REASON = offset_of(Result, "_reason"), RESOURCE = offset_of(Result, "resource")
 
 
 cdef object found(object path, object cost, int64_t expanded, object labels):
@@ -36,4 +36,5 @@ cdef inline object made(status, path, cost, int64_t expanded, labels, closest):
     fill(outcome, LABELS, labels)
     fill(outcome, CLOSEST, closest)
     fill(outcome, REASON, NO_REASON)
+    fill(outcome, RESOURCE, None)
     return outcome
