@@ -86,7 +86,7 @@ class StoredResources(Resources):
         if isinstance(graph, FilteredGraph):
             return [edge for edge in edges if not graph._avoids(node, edge[0], backward, edge[3])]
         if isinstance(graph, HopGraph):
-            return [(other, 1, *rest) for other, cost, *rest in edges if cost != inf]
+            return [(other, 1, used, key) for other, cost, used, key in edges if cost != inf]
         return edges
 
     def _stored(self, graph: Any, node: Any, backward: bool) -> Iterable[Edge]:
@@ -98,12 +98,13 @@ class AttributeResources(StoredResources):
 
     def __init__(self, graph: Adapter, problem: Problem[Any], name: Any) -> None:
         super().__init__(graph, problem, name)
-        self._base: Any = under_views(graph)
-        if graph is self._base and isinstance(graph._arcs_out, AttributeDicts | KeyDicts):
+        base: Any = under_views(graph)
+        self._base = base
+        if graph is under_views(graph) and isinstance(graph._arcs_out, AttributeDicts | KeyDicts):
             self.source = graph._arcs_out, graph._arcs_in, name
         # A negative resource on an edge that the search never reads could change its answer.
-        by_resource = NetworkXGraph.__new__(NetworkXGraph)._wrap(self._base.graph, name)
-        suspects = filter(self._base.nodes.__contains__, by_resource._findings().suspects)
+        by_resource = NetworkXGraph.__new__(NetworkXGraph)._wrap(base.graph, name)
+        suspects = filter(base.nodes.__contains__, by_resource._findings().suspects)
         for node in open_nodes(graph, suspects):
             self.edges(node, False)
             self.edges(node, True)  # a view may reverse the edge

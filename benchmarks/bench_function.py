@@ -74,9 +74,9 @@ def beside_a_loop(search: Call, loop: Call, function: Call, *ends: Any) -> Timin
     def agree(found: Any, theirs: Any) -> Any:
         if search is gs.distances:
             return dict(found.items()) == theirs
-        return (
-            sorted(found) == sorted(theirs) if type(found) is list else found.cost == cost(theirs)
-        )
+        if search is gs.all_shortest_paths:
+            return sorted(found) == sorted(theirs)
+        return found.cost == cost(theirs)
 
     return versus(ours, {"a hand-written loop": peer}, agree=agree)
 

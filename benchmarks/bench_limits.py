@@ -22,7 +22,8 @@ from benchmarks.bench_reading import random_edges
 from benchmarks.data import data_file, noted, tracked
 from benchmarks.harness import Case, duration, race
 from benchmarks.roads import moscow
-from graphsearch.adapters import ArrayGraph, Grid
+from benchmarks.state_loops import depths, flips
+from graphsearch.adapters import ArrayGraph, Grid, ImplicitGraph
 
 
 def resident(field: str = "VmRSS") -> int:
@@ -111,6 +112,16 @@ def digits(costs: bool) -> str:
     return f"{duration(took)}, at a peak of {peak:.0f} bytes a cell."
 
 
+def pancakes(is_ours: bool) -> str:
+    """Measure the peak of `distances` over all stacks of 9 pancakes, or of a hand-written loop."""
+    graph, start = ImplicitGraph(flips), tuple(range(9))
+    gs.distances(graph, (0, 1))  # loads the kernels
+    before = resident()
+    forget_peak()
+    count = len(gs.distances(graph, start) if is_ours else depths(flips, start))
+    return f"A peak of {(resident('VmHWM') - before) / count:.0f} bytes a state, with its tuple."
+
+
 def long_table(labels: str, costs: str) -> str:
     """Read a CSV file of random edges, and measure the most memory that it takes."""
     with tempfile.TemporaryDirectory() as folder:
@@ -191,6 +202,8 @@ def cases() -> Iterator[Case]:
         ("1000² terrain", terrain, 1000),
         ("3162² terrain", terrain, 3162),
         ("128³ voxels", volume),
+        ("9 pancakes, a state at a time", pancakes, True),
+        ("9 pancakes, by a hand-written loop", pancakes, False),
         ("4096² digits as walls", digits, False),
         ("4096² digits as costs", digits, True),
         ("10⁷ edges, int labels", long_table, "int", "float"),

@@ -28,15 +28,15 @@ class TurnResources(ObjectStates):
 
     def _edges_from(self, state: Any) -> Iterator[Edge]:
         node = self.node_of(state)
-        for head, cost, *rest in self._edges_of_node(node, False):
-            yield self._arrival(node, head), self._with_turn(cost, state, head), *rest
+        for head, cost, resource, label in self._edges_of_node(node, False):
+            yield self._arrival(node, head), self._with_turn(cost, state, head), resource, label
 
     def _edges_into(self, state: Any) -> Iterator[Edge]:
         node = self.node_of(state)
-        for tail, cost, *rest in self._edges_of_node(node, True):
+        for tail, cost, resource, label in self._edges_of_node(node, True):
             if self._arrival(tail, node) == state:
                 for before in self.states_of(tail):
-                    yield before, self._with_turn(cost, before, node), *rest
+                    yield before, self._with_turn(cost, before, node), resource, label
 
     def _arrival(self, tail: Any, head: Any) -> Any:
         return self._vias.get(head, {}).get(tail, head)

@@ -16,6 +16,7 @@ from graphsearch.core.stopping import check_deadline, until
 from graphsearch.core.storing.pickling import Stored
 
 MAX_ENUMERATED: Final = 1_000_000  # steps taken inside zero-cost cycles, to count paths
+_MAX_IN_ENDINGS: Final = 8192  # nodes
 
 
 class ShortestPaths(Stored, Generic[N]):
@@ -65,18 +66,33 @@ class ShortestPaths(Stored, Generic[N]):
 
     def _acyclic_paths(self, nodes: Sequence[N]) -> Iterator[list[N]]:
         onward, goals, path, untried = self._onward, self._goals, list[N](), [iter(self._starts)]
+        endings = self._endings(nodes)
         while untried:
             for place in untried[-1]:
+                if place in endings:
+                    yield from map(path.__add__, endings[place])
+                    continue
+                path.append(nodes[place])
+                untried.append(iter(onward[place]))
                 if place in goals:
-                    yield [*path, nodes[place]]
-                if heads := onward[place]:
-                    path.append(nodes[place])
-                    untried.append(iter(heads))
-                    break
+                    yield path.copy()
+                break
             else:
                 untried.pop()
                 if path:
                     path.pop()
+
+    def _endings(self, nodes: Sequence[N]) -> dict[int, list[list[N]]]:
+        """List the ways on from the last few places, which many paths share."""
+        endings: dict[int, list[list[N]]] = {}
+        room = _MAX_IN_ENDINGS
+        for place in reversed(self._onward):
+            ways: list[list[N]] = [[]] if place in self._goals else []
+            ways += (way for head in self._onward[place] for way in endings[head])
+            if (room := room - len(ways) - sum(map(len, ways))) < 0:
+                break
+            endings[place] = [[nodes[place], *way] for way in ways]
+        return endings
 
     def __bool__(self) -> bool:
         return self.status is Status.FOUND

@@ -17,7 +17,7 @@ from graphsearch.core.stopping import stop_if_due
 TwoCostEdges: TypeAlias = Callable[[N, bool], Iterable[tuple[N, float, float, Any]]]
 """Gives `(neighbour, cost, resource, label)` for each edge out of a node, or if true into it."""
 
-COST, RESOURCE = 1, 2  # their places in such an edge
+COST, RESOURCE = range(2)
 _TOLERANCE: Final = 1e-12  # two floats tie if they differ by no more than this share
 
 
@@ -122,9 +122,10 @@ class _Bounds(Generic[N]):
                 self._radius = so_far
                 break
             self.known[node] = so_far
-            for edge in edges(node, True):
-                if edge[0] not in self.known:
-                    heappush(frontier, (_sum(so_far, edge[part], node), next(arrivals), edge[0]))
+            for tail, cost, resource, _ in edges(node, True):
+                if tail not in self.known:
+                    total = _sum(so_far, cost if part == COST else resource, node)
+                    heappush(frontier, (total, next(arrivals), tail))
 
     def at(self, node: N) -> float:
         """Return a lower bound for the node; `inf` if it leads to no goal."""
@@ -177,4 +178,4 @@ def trade_offs(
 
 def highest_within(limit: CostLimit) -> float:
     """Return the highest number of any type that the limit admits."""
-    return max(limit.for_floats, limit.for_fractions)  # type: ignore[no-any-return]
+    return max(limit.for_floats, limit.for_fractions)

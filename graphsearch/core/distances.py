@@ -185,7 +185,7 @@ class TreeDistances(Distances[N]):
             return node
 
     def __iter__(self) -> Iterator[N]:
-        return iter(self._cost)
+        return iter(self._cost)  # type: ignore[no-any-return]
 
     def __len__(self) -> int:
         return len(self._cost)

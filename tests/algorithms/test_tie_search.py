@@ -51,3 +51,13 @@ def test_listing_the_paths_honours_the_timeout(cost):
         for _ in tied:
             pass
     assert next(iter(tied))[-1] == (19, 19)  # each iteration has the whole of the timeout
+
+
+def test_many_paths_through_several_goals(engine):
+    edges = {
+        (x, y): {to: int(sum(to) <= 12) for to in [(x + 1, y), (x, y + 1)] if max(to) <= 12}
+        for x in range(13)
+        for y in range(13)
+    }
+    tied = gs.all_shortest_paths(edges, (0, 0), goals=[(6, 6), (8, 8)], engine=engine)
+    assert len(set(map(tuple, tied))) == len(list(tied)) == tied.count == comb(12, 6) + comb(16, 8)
