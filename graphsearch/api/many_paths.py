@@ -209,7 +209,7 @@ def _ties(graph: Adapter, problem: Problem[N], tolerance: float) -> Ties | bool:
     return answer(graph, problem, job)
 
 
-def testing_once(problem: Problem[N]) -> Problem[N]:
+def with_cached_goal_test(problem: Problem[N]) -> Problem[N]:
     """Let the user's goal test be called once for a node, however many searches ask."""
     return problem._replace(predicate=problem.predicate and cache(problem.predicate))
 
@@ -264,7 +264,7 @@ def k_shortest_paths(
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
     problem = pose(_K_SHORTEST, opened, ends, timeout=timeout, max_cost=max_cost)
     states = one_state_a_node(opened, problem.name)
-    problem = testing_once(states.encoded(require_goals(opened, problem)))
+    problem = with_cached_goal_test(states.encoded(require_goals(opened, problem)))
     opened = remembered(states.graph)
     useful, to_go = _costs_to_go(opened, problem)
     edges = cache(CheckedGraph[N](opened, problem.name, problem.deadline).edges)

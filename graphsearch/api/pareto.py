@@ -18,7 +18,7 @@ from graphsearch.adapters.wrapping import open_graph
 from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.algorithms.pareto import ParetoSearch, highest_within, trade_offs
 from graphsearch.api.edits import is_read_in_place, require_edges
-from graphsearch.api.many_paths import testing_once
+from graphsearch.api.many_paths import with_cached_goal_test
 from graphsearch.api.posing import _at_least_0, pose, require_goals
 from graphsearch.core.adapter import Adapter
 from graphsearch.core.costs.limit import CostLimit
@@ -101,7 +101,7 @@ def pareto_paths(
     problem = pose(_PARETO, opened, ends, timeout=timeout, engine=engine, max_cost=max_cost)
     budget = inf if max_resource is None else _at_least_0(max_resource, "max_resource")
     states, resources = _states_and_resources(opened, require_goals(opened, problem), resource)
-    posed = testing_once(states.encoded(problem))
+    posed = with_cached_goal_test(states.encoded(problem))
     results = _in_either_engine(states.base, posed, resources, CostLimit.of(budget))
     return _while_unedited(states.base, map(states.decoded, results), states.base.revision)
 

@@ -144,6 +144,12 @@ class _UnbuiltValues(ValuesView[float]):
     def __iter__(self) -> Iterator[float]:
         return self._mapping.each_value()  # type: ignore[no-any-return]
 
+    def __reversed__(self) -> Iterator[float]:
+        return reversed(list(self))
+
+    def __repr__(self) -> str:
+        return f"dict_values({list(self)})"
+
 
 class _UnbuiltItems(ItemsView[Any, float]):
     """The same, each with its node."""
@@ -152,6 +158,12 @@ class _UnbuiltItems(ItemsView[Any, float]):
 
     def __iter__(self) -> Iterator[tuple[Any, float]]:
         return zip(self._mapping, self._mapping.each_value(), strict=True)
+
+    def __reversed__(self) -> Iterator[tuple[Any, float]]:
+        return iter(list(self)[::-1])
+
+    def __repr__(self) -> str:
+        return f"dict_items({list(self)})"
 
 
 class TreeDistances(Distances[N]):

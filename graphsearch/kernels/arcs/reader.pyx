@@ -65,7 +65,7 @@ cdef class Reader:
         if self.iterators or self.step_labels:
             self.iterators, self.step_labels = [], []
         self.graph = self.listing = self.edge_label = self.table = self.space = self.labels = None
-        self.size = self.bounds.size = 0
+        self.size = self.bounds.size = self.work = 0
         self.arcs.keeps_labels = self.lists_labels = self.is_hashing = False
         return 0
 

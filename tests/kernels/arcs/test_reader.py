@@ -45,4 +45,6 @@ def test_many_nodes_are_told_apart(spell):
     expected = {node: n.bit_length() - 1 for node, n in number.items()}
     assert list(found.items()) == list(expected.items())
     assert (list(found), list(found.values())) == (list(expected), list(expected.values()))
+    assert list(reversed(found.items())) == list(reversed(expected.items()))
+    assert repr(found.values()) == repr(expected.values())
     assert ((spell(5), 2) in found.items(), spell(9000) in found) == (True, False)
