@@ -15,7 +15,7 @@ from benchmarks.harness import HEADER, Timing, settings
 GROUPS = [
     *("calls", "dict", "networkx", "function"),
     *("grid", "lattices", "edits", "maps", "lengths"),
-    *("roads", "arrays", "prepared", "changes", "goals"),
+    *("roads", "budgets", "arrays", "prepared", "changes", "goals"),
     *("backend", "reading", "limits", "survey"),
 ]
 

@@ -20,6 +20,7 @@ from .api.movement import flow_field as flow_field
 from .api.movement import smooth as smooth
 from .api.orders import bfs_order as bfs_order
 from .api.orders import dfs_order as dfs_order
+from .api.pareto import pareto_paths as pareto_paths
 from .api.prepare import prepare as prepare
 from .api.search import Search as Search
 from .api.search import algorithm as algorithm

@@ -21,12 +21,14 @@ try:
     from .hierarchy.subgoals import subgoal_count as subgoal_count
     from .hierarchy.subgoals import subgoal_rows as subgoal_rows
     from .searches.extended import ExtendedLoop as ExtendedLoop
+    from .searches.pareto import ParetoSearch as ParetoSearch
     from .searches.run import Exploration as Exploration
     from .searches.run import Run as Run
     from .searches.sparse_routers import BidirectionalRouter as BidirectionalRouter
     from .searches.sparse_routers import HopRouter as HopRouter
     from .searches.sweep import Sweep as Sweep
     from .searches.sweep import sweep_matrix as sweep_matrix
+    from .searches.tie_search import TieSearch as TieSearch
     from .searches.walks import Order as Order
     from .searches.walks import Walk as Walk
     from .structure.structure import Structure as Structure
