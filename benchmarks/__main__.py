@@ -13,9 +13,9 @@ from benchmarks.data import tracked
 from benchmarks.harness import HEADER, Timing, settings
 
 GROUPS = [
-    *("calls", "dict", "networkx", "function", "rules"),
+    *("calls", "dict", "networkx", "function", "rules", "batches"),
     *("grid", "lattices", "edits", "maps", "lengths"),
-    *("roads", "arrays", "prepared", "changes", "goals", "many"),
+    *("roads", "budgets", "arrays", "prepared", "changes", "goals", "many"),
     *("backend", "reading", "limits", "survey"),
 ]
 

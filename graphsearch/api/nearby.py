@@ -135,7 +135,9 @@ def nearby(
             parts.append(part)
             advance(len(part[0]))
     counts, columns, costs = map(np.concatenate, zip(*parts, strict=True))
-    columns = columns if ends is not None else _positions(opened, columns).astype(np.int32, copy=False)
+    columns = (
+        columns if ends is not None else _positions(opened, columns).astype(np.int32, copy=False)
+    )
     return Nearby(np.repeat(np.array(rows, np.int32), counts), columns, costs)
 
 

@@ -41,11 +41,17 @@ class Stats(Stored):
 
 
 def _built(value: LazyList) -> list[Any] | None:
-    """Return the list to compare or store. One that an edit has made unknowable is None."""
+    """Return the list itself. One that an edit has made unknowable is None."""
     try:
         return value() if callable(value) else value
     except GraphChangedError:
         return None
+
+
+def _comparable(value: LazyList) -> list[Any] | None:
+    """Turn any numpy array in the list into lists, since arrays compare item by item."""
+    items = _built(value)
+    return items and [item.tolist() if getattr(item, "ndim", 0) else item for item in items]
 
 
 @frozen(repr=False, getstate_setstate=False)
@@ -57,6 +63,7 @@ class Result(Stored, Generic[N]):
         cost: The sum of the path's edge costs; `math.inf` when there is no path.
         stats: The work done.
         engine: `"python"` or `"native"`.
+        resource: From `pareto_paths`, the sum of the path's second cost; otherwise None.
 
     Examples:
         >>> import graphsearch as gs
@@ -66,13 +73,14 @@ class Result(Stored, Generic[N]):
     """
 
     status: Status
-    _path: LazyList = field(hash=False, eq=_built)
+    _path: LazyList = field(hash=False, eq=_comparable)
     cost: float
     stats: Stats
     engine: str = field(eq=False)
-    _labels: LazyList = field(default=None, hash=False, eq=_built)
-    _closest: LazyList = field(default=None, hash=False, eq=_built)
+    _labels: LazyList = field(default=None, hash=False, eq=_comparable)
+    _closest: LazyList = field(default=None, hash=False, eq=_comparable)
     _reason: str = field(default=NO_REASON, eq=False)
+    resource: float | None = None
 
     def _read(self, name: str) -> Any:
         if callable(value := getattr(self, name)):
@@ -121,7 +129,9 @@ class Result(Stored, Generic[N]):
         return self.found
 
     def __repr__(self) -> str:
-        outcome = self._reason if self._path is None else f"cost={self.cost!r}, {show(self.path)}"
+        used = "" if self.resource is None else f", resource={self.resource!r}"
+        sums = f"cost={self.cost!r}{used}"
+        outcome = self._reason if self._path is None else f"{sums}, {show(self.path)}"
         return f"<Result {self.status}: {outcome}>"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -134,6 +144,7 @@ class Result(Stored, Generic[N]):
             "_labels": _built(self._labels),
             "closest": _built(self._closest),
             "_reason": self._reason,
+            "resource": self.resource,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:

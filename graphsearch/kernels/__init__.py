@@ -9,6 +9,9 @@ try:
     from .arcs.dict_readers import has_only_other_attributes as has_only_other_attributes
     from .arcs.dict_readers import odd_rows as odd_rows
     from .arcs.ends import plain_ends as plain_ends
+    from .batches.frontier import Frontier as Frontier
+    from .batches.relaxing import relax as relax
+    from .batches.row_table import RowTable as RowTable
     from .grids.guided import GuidedRouter as GuidedRouter
     from .grids.jump_points import JumpPointRouter as JumpPointRouter
     from .grids.lattice_router import LatticeRouter as LatticeRouter
@@ -28,10 +31,12 @@ try:
     from .many.sweep import sweep_matrix as sweep_matrix
     from .many.sweep import sweep_routes as sweep_routes
     from .searches.extended import ExtendedLoop as ExtendedLoop
+    from .searches.pareto import ParetoSearch as ParetoSearch
     from .searches.run import Exploration as Exploration
     from .searches.run import Run as Run
     from .searches.sparse_routers import BidirectionalRouter as BidirectionalRouter
     from .searches.sparse_routers import HopRouter as HopRouter
+    from .searches.tie_search import TieSearch as TieSearch
     from .searches.walks import Order as Order
     from .searches.walks import Walk as Walk
     from .structure.structure import Structure as Structure
