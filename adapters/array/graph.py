@@ -474,7 +474,7 @@ def _in_arrays(source: Adapter, nodes: Iterable[N] | None) -> ArrayGraph[N]:
     graph: Any = getattr(source, "_users_graph", source)
     is_ours = not isinstance(source, UserGraph) or source._kind.is_adapter
     if source._is_keyed:
-        raise MissingCapabilityError("an ArrayGraph holds hashable nodes, and this graph has key=")
+        raise MissingCapabilityError("an ArrayGraph cannot hold states with key= or in batches")
     if nodes is None and isinstance(graph, ArrayGraph) and is_ours:
         return graph
     under = graph.underlying if type(graph) is HopGraph else graph

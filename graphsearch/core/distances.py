@@ -7,8 +7,9 @@ from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from graphsearch.core.arc_sources import Arrays, FilteredArrays
-from graphsearch.core.costs.numbers import as_float, as_number
+from graphsearch.core.costs.numbers import EXACT_FLOAT_LIMIT, as_float, as_number
 from graphsearch.core.errors import (
+    ArgumentError,
     MissingCapabilityError,
     NodeNotFoundError,
     NoPathError,
@@ -39,6 +40,7 @@ class Distances(Stored, Mapping[N, float]):
     _caches: ClassVar[tuple[str, ...]] = ("_origins", "_sums")
     _arrays: Arrays | None = None
     _is_extended = False  # with `extend=`, a path need not take the cheapest of parallel edges
+    _is_cut_short: bool | None = None  # by `max_cost`; None if the engine does not say
 
     def __init__(self, locate: Callable[[Any], N], engine: str, reverse: bool) -> None:
         self._locate = locate
@@ -57,6 +59,44 @@ class Distances(Stored, Mapping[N, float]):
     @abstractmethod
     def array(self) -> "NDArray[np.float64]":
         """The costs in the order of `graph.nodes` or in the grid's shape; `inf` if unreached."""
+
+    def of(self, nodes: Iterable[Any], default: float | None = None) -> "NDArray[Any]":
+        """Look up many nodes, such as a batch of a `BatchGraph`, for which this is a heuristic.
+
+        Args:
+            nodes: A list of nodes, or an array with a state in each row.
+            default: The value for a node that was not reached; if left out, `inf`.
+
+        Returns:
+            An array of floats, or of the costs themselves if a float would round one.
+
+        Raises:
+            ArgumentError: `default` is left out, and `max_cost` may have cut the search short.
+        """
+        if default is None and self._is_cut_short:
+            raise ArgumentError(
+                "max_cost may have left nodes out of these distances, and inf would mark them as "
+                "dead ends; call .of(nodes, default=...) with their value, such as max_cost"
+            )
+        if (number := inf if default is None else as_number(default)) is None:
+            raise ArgumentError(f"default must be a number, not {show(default)}")
+        if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
+            raise ArgumentError(f"of takes a collection of nodes, such as [{show(nodes)}]")
+        return self._costs_of(nodes, number)
+
+    def _costs_of(self, nodes: Iterable[Any], default: float) -> "NDArray[Any]":
+        import numpy as np
+
+        costs = []
+        for node in nodes:
+            try:
+                costs.append(
+                    self.get(self._locate(node) if node.__hash__ is None else node, default)
+                )
+            except NodeNotFoundError:
+                costs.append(default)
+        fits = all(type(c) is float or (type(c) is int and c < EXACT_FLOAT_LIMIT) for c in costs)
+        return np.fromiter(costs, np.float64 if fits else object, len(costs))
 
     def origin(self, node: N) -> N:
         """Return the start that the node is nearest to, or raise `NoPathError`."""
@@ -189,6 +229,36 @@ class Distances(Stored, Mapping[N, float]):
         return f"<Distances to {len(self)} nodes>"
 
 
+class _UnbuiltValues(ValuesView[float]):
+    """The costs that a kernel holds, read with no dict and no look-ups."""
+
+    _mapping: Any
+
+    def __iter__(self) -> Iterator[float]:
+        return self._mapping.each_value()  # type: ignore[no-any-return]
+
+    def __reversed__(self) -> Iterator[float]:
+        return reversed(list(self))
+
+    def __repr__(self) -> str:
+        return f"dict_values({list(self)})"
+
+
+class _UnbuiltItems(ItemsView[Any, float]):
+    """The same, each with its node."""
+
+    _mapping: Any
+
+    def __iter__(self) -> Iterator[tuple[Any, float]]:
+        return zip(self._mapping, self._mapping.each_value(), strict=True)
+
+    def __reversed__(self) -> Iterator[tuple[Any, float]]:
+        return iter(list(self)[::-1])
+
+    def __repr__(self) -> str:
+        return f"dict_items({list(self)})"
+
+
 class TreeDistances(Distances[N]):
     """Distances held in dicts.
 
@@ -220,16 +290,16 @@ class TreeDistances(Distances[N]):
             return node
 
     def __iter__(self) -> Iterator[N]:
-        return iter(self.costs())
+        return iter(self._cost)  # type: ignore[no-any-return]
 
     def __len__(self) -> int:
         return len(self._cost)
 
     def values(self) -> ValuesView[float]:
-        return self.costs().values()
+        return _UnbuiltValues(self._cost) if callable(self._cost) else self.costs().values()
 
     def items(self) -> ItemsView[N, float]:
-        return self.costs().items()
+        return _UnbuiltItems(self._cost) if callable(self._cost) else self.costs().items()
 
     def parent(self, node: N) -> N | Unset:
         node = node if node in self._cost else self._canonical(node)

@@ -67,6 +67,7 @@ RAISING = {
     "k_shortest_paths": {"start": 0, "goal": -1, "k": 2},
     "layers": {"starts": [0]},
     "nearby": {"starts": [0], "goals": [-1]},
+    "pareto_paths": {"start": 0, "goal": -1, "resource": lambda u, v: 1},
     "strong_components": {"starts": [0]},
     "topological_order": {"starts": [0]},
 }
