@@ -8,21 +8,23 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from math import inf
-from typing import Final
+from typing import Any, Final
 
 from graphsearch import kernels
 from graphsearch.adapters.adjacency_list import AdjacencyList
-from graphsearch.algorithms.best_first import SHORTEST_PATH
-from graphsearch.algorithms.bidirectional import BIDIRECTIONAL_BFS
+from graphsearch.algorithms.bidirectional import BIDIRECTIONAL, BIDIRECTIONAL_BFS
 from graphsearch.algorithms.corridor import corridor
 from graphsearch.api.running import answer, run
 from graphsearch.core.adapter import Adapter
-from graphsearch.core.checked_edges import CheckedGraph
+from graphsearch.core.arc_sources import Arrays
+from graphsearch.core.checked_edges import CheckedGraph, checked_pairs
 from graphsearch.core.problem import Problem
 from graphsearch.core.protocols import N
 
+MAX_TOLERANCE: Final = 1e-10  # of ties that stay inside a part, as they add up along a path
+
 _FEW_NODES: Final = 256  # a sweep of so many is quick, and so is a trial that expands so many
-_ROAD_DEGREE: Final = 6
+_HUB_DEGREE: Final = 7
 _ROUNDING: Final = 1 + 1e-6
 
 
@@ -53,22 +55,34 @@ def corridors(graph: Adapter, problem: Problem[N]) -> Iterator[tuple[Adapter, Pr
 
 def _cost_in_a_small_world(graph: Adapter, problem: Problem[N]) -> tuple[float, int] | None:
     """Return the cheapest path's cost and hops, if the ends are a few busy nodes apart."""
-    if not (problem.open_goals and graph._has_quick_predecessors):
+    if not (problem.starts and problem.open_goals and graph._has_quick_predecessors):
         return None
-    if len(graph.nodes or ()) <= _FEW_NODES or getattr(graph._arcs_out, "is_grid", False):
+    if len(graph.nodes or ()) <= _FEW_NODES:
+        return None
+    if not (
+        _is_near_a_hub(graph, problem.starts[0]) or _is_near_a_hub(graph, problem.open_goals[0])
+    ):
         return None
     free = problem._replace(max_cost=inf)
-    trial = run(BIDIRECTIONAL_BFS, graph, free._replace(max_expansions=_FEW_NODES))
-    if not trial or not any(_is_busy(graph, node) for node in trial.path):
-        return None
-    best = trial if graph.unit_costs else run(SHORTEST_PATH, graph, free)
+    best = run(BIDIRECTIONAL_BFS, graph, free._replace(max_expansions=_FEW_NODES))
+    best = run(BIDIRECTIONAL, graph, free) if best and not graph.unit_costs else best
     is_plain = type(best.cost) in (int, float) and 1e-100 < best.cost < 1e100
     return (best.cost, len(best.path) - 1) if is_plain else None
 
 
-def _is_busy(graph: Adapter, node: N) -> bool:
-    """Tell whether the node has more edges than a junction of roads."""
-    return len(list(islice(graph.successors(node), _ROAD_DEGREE + 1))) > _ROAD_DEGREE
+def _is_near_a_hub(graph: Adapter, node: N) -> bool:
+    """Tell whether the node or a neighbour has more edges than a junction of roads."""
+    rows: Any = graph._arcs_out
+    if isinstance(graph._arcs_out, Arrays):
+        if rows.is_grid:
+            return False
+        first, number = rows.first.item, rows.index(node)
+        numbers = rows.heads[first(number) : first(number + 1)][:_HUB_DEGREE].tolist()
+        return any(first(one + 1) - first(one) >= _HUB_DEGREE for one in [number, *numbers])
+    near = dict(islice(checked_pairs(node, graph.successors(node)), _HUB_DEGREE))
+    return len(near) == _HUB_DEGREE or any(
+        len(list(islice(graph.successors(one), _HUB_DEGREE))) == _HUB_DEGREE for one in near
+    )
 
 
 def _rows(

@@ -19,7 +19,7 @@ from graphsearch.algorithms.all_shortest import ShortestPaths
 from graphsearch.algorithms.best_first import DIJKSTRA
 from graphsearch.algorithms.tie_search import Ties, TieSearch
 from graphsearch.algorithms.yen import loopless_paths
-from graphsearch.api.corridors import corridors
+from graphsearch.api.corridors import MAX_TOLERANCE, corridors
 from graphsearch.api.posing import count_limit, pose, require_goals
 from graphsearch.api.running import answer, measure
 from graphsearch.core.adapter import Adapter, with_default_cost
@@ -114,6 +114,9 @@ def all_shortest_paths(
 
 def _ties(graph: Adapter, problem: Problem[N], tolerance: float) -> Ties | bool:
     """Return the graph of the cheapest paths; with none, whether a limit may have hidden one."""
+    is_plain = problem.max_expansions == inf and tolerance <= MAX_TOLERANCE
+    if is_plain and not graph._is_fetched and (first := next(corridors(graph, problem), None)):
+        graph, problem = first[0], first[1]._replace(max_cost=problem.max_cost)
 
     def job(is_native: bool) -> Ties | bool:
         if is_native:

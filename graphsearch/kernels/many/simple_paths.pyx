@@ -99,7 +99,8 @@ cdef class SimplePaths(Search):
     cdef int add_dead_end(self, Arrival at) except -1:
         if self.dead_count == self.dead_room:
             self.dead_ends = <DeadEnd*>doubled(self.dead_ends, &self.dead_room, sizeof(DeadEnd))
-        self.dead_ends[self.dead_count] = DeadEnd(at, self.dead_end_at(at.node))
+        self.dead_ends[self.dead_count].arrival = at
+        self.dead_ends[self.dead_count].earlier = self.dead_end_at(at.node)
         self.space.records[at.node] = Record(0, self.dead_count, self.space.opened)
         self.dead_count += 1
         return 0
