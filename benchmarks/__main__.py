@@ -15,7 +15,7 @@ from benchmarks.harness import HEADER, Timing, settings
 GROUPS = [
     *("calls", "dict", "networkx", "function", "rules", "batches"),
     *("grid", "lattices", "edits", "maps", "lengths"),
-    *("roads", "budgets", "arrays", "prepared", "changes", "goals", "many"),
+    *("roads", "budgets", "arrays", "prepared", "changes", "goals", "many", "paths"),
     *("backend", "reading", "limits", "survey"),
 ]
 

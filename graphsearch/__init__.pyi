@@ -1,6 +1,7 @@
 from . import adapters as adapters
 from . import heuristics as heuristics
 from .algorithms.all_shortest import ShortestPaths as ShortestPaths
+from .api.all_paths import all_paths as all_paths
 from .api.alternatives import alternative_paths as alternative_paths
 from .api.batch import shortest_paths as shortest_paths
 from .api.dependencies import count_paths as count_paths
@@ -11,7 +12,6 @@ from .api.distances import distances as distances
 from .api.heuristic_check import HeuristicReport as HeuristicReport
 from .api.heuristic_check import check_heuristic as check_heuristic
 from .api.longest_path import longest_path as longest_path
-from .api.many_paths import all_paths as all_paths
 from .api.many_paths import all_shortest_paths as all_shortest_paths
 from .api.many_paths import k_shortest_paths as k_shortest_paths
 from .api.matrix import distance_matrix as distance_matrix

@@ -23,10 +23,12 @@ try:
     from .hierarchy.subgoal_router import SubgoalRouter as SubgoalRouter
     from .hierarchy.subgoals import subgoal_count as subgoal_count
     from .hierarchy.subgoals import subgoal_rows as subgoal_rows
+    from .many.corridor import Corridor as Corridor
     from .many.hop_matrix import hop_matrix as hop_matrix
     from .many.hop_tree import hop_tree as hop_tree
     from .many.nearby import nearby as nearby
     from .many.path_tree import PathTree as PathTree
+    from .many.simple_paths import SimplePaths as SimplePaths
     from .many.sweep import Sweep as Sweep
     from .many.sweep import sweep_matrix as sweep_matrix
     from .many.sweep import sweep_routes as sweep_routes
