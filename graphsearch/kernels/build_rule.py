@@ -17,9 +17,10 @@ KERNELS = Path("graphsearch", "kernels")
 COMPILER_FLAGS = [
     "-g0",
     "-ffp-contract=off",  # fusing a * b + c would round differently from Python, and so break ties
-    # Without these GCC stops inlining the cursor into the loops. Other compilers ignore them.
+    # Without these GCC stops inlining the cursor and the queues. Other compilers ignore them.
     "--param=large-function-growth=400",
     "--param=inline-unit-growth=200",
+    "--param=max-inline-insns-single=500",
 ]
 
 
