@@ -22,7 +22,7 @@ from benchmarks.harness import Call
 from benchmarks.survey import loops
 from benchmarks.survey.kinds import COMPILED, Kind, Scene
 
-BEAM_WIDTH, PATHS, MAX_DEPTH, BATCH = 100, 3, 10, 4
+BEAM_WIDTH, PATHS, BATCH = 100, 3, 4
 
 
 @frozen
@@ -304,6 +304,8 @@ WORKS = {
     "`bidirectional`": Work(path_of(gs.bidirectional), BOTH_ENDS, cheapest),
     "`shortest_path`, by cost": Work(path_of(gs.shortest_path), ANY_METHOD, cheapest),
     "`shortest_path`, by hops": Work(path_of(gs.shortest_path, weight=None), HOPS, fewest_hops),
+    "`dijkstra`, local": Work(path_of(gs.dijkstra), DIJKSTRA, cheapest, rank=20),
+    "`shortest_path`, local": Work(path_of(gs.shortest_path), ANY_METHOD, cheapest, rank=20),
     "`bfs`": Work(path_of(gs.bfs), HOPS | {"networkx": nx_walk(nx.bfs_edges)}, fewest_hops),
     "`dfs`": Work(
         path_of(gs.dfs),
@@ -366,6 +368,18 @@ WORKS = {
         },
         cost_table,
         queries=1,
+    ),
+    "`distances`, local": Work(
+        lambda c, s, t: dict(gs.distances(c.graph, s, max_cost=c.radius).items()),
+        {
+            "networkx": lambda c, s, t: (
+                nx.single_source_dijkstra_path_length(c.nx, s, c.radius)
+                if c.weight
+                else nx.single_source_shortest_path_length(c.nx, s, c.radius)
+            ),
+            "scipy": lambda c, s, t: csgraph.dijkstra(c.network.matrix, indices=s, limit=c.radius),
+        },
+        cost_table,
     ),
     "`flow_field`": Work(
         lambda c, s, t: gs.flow_field(c.graph, [t]),
@@ -434,12 +448,14 @@ WORKS = {
         acyclic=True,
     ),
     "`all_paths`": Work(
-        lambda c, s, t: list(gs.all_paths(c.graph, s, t, max_depth=MAX_DEPTH)),
+        lambda c, s, t: list(gs.all_paths(c.graph, s, t, max_depth=c.max_depth)),
         {
-            "networkx": lambda c, s, t: list(nx.all_simple_paths(c.nx, s, t, MAX_DEPTH)),
-            "igraph": lambda c, s, t: c.network.igraph.get_all_simple_paths(s, t, maxlen=MAX_DEPTH),
+            "networkx": lambda c, s, t: list(nx.all_simple_paths(c.nx, s, t, c.max_depth)),
+            "igraph": lambda c, s, t: c.network.igraph.get_all_simple_paths(
+                s, t, maxlen=c.max_depth
+            ),
             "rustworkx": lambda c, s, t: rx.all_simple_paths(
-                c.network.rustworkx, s, t, cutoff=MAX_DEPTH + 1
+                c.network.rustworkx, s, t, cutoff=c.max_depth + 1
             ),
         },
         path_set,

@@ -11,6 +11,7 @@ from attrs import frozen
 from scipy.sparse import csgraph
 
 import graphsearch as gs
+from benchmarks.bench_many import facebook
 from benchmarks.data import cache
 from benchmarks.python_graphs import as_dict
 from benchmarks.roads import Network, moscow, rome
@@ -37,6 +38,8 @@ class Scene:
         weight: "weight", or None if every cost is 1, so that a peer may count hops.
         successors: A function for nographs and the plain loops; `neighbours` omits the costs.
         heuristic: A consistent `h(node, goal)` in Python.
+        max_depth: How long the paths of `all_paths` may be, so that they stay few.
+        radius: The `max_cost` of a local query: two typical edges.
         starts: What a graph that cannot list its nodes must be given to be searched whole.
     """
 
@@ -54,6 +57,8 @@ class Scene:
         points = dict(zip(self.nodes, self.network.points, strict=True))
         self.heuristic = lambda node, goal: dist(points[node], points[goal])
         self.starts = {"starts": self.nodes} if isinstance(graph, ImplicitGraph) else {}
+        self.max_depth = 3 if len(self.network.costs) > 10 * len(self.nodes) else 10
+        self.radius = 2 * float(np.median(self.network.costs))
         self.number = {node: place for place, node in enumerate(self.nodes)}
 
     @cached_property
@@ -165,6 +170,13 @@ def arrays(graph: Any) -> tuple[Any, Any]:
     return placed, graph
 
 
+def social(make: Callable[[Any], tuple[Any, Any]], _: Any) -> tuple[Any, Any]:
+    """Make a kind of graph from facebook_combined, in place of the roads."""
+    graph = nx.empty_graph(facebook().size, nx.DiGraph)
+    graph.add_weighted_edges_from(facebook().arcs())
+    return make(graph)
+
+
 def grid(weighted: bool, _: Any) -> tuple[Any, Any]:
     """Make a grid, which owes nothing to the roads."""
     cells = random_grid(weighted)
@@ -212,6 +224,8 @@ KINDS = {
     "ImplicitGraph": Kind(function, ("nographs",), lists_nodes=False),
     "filtered nx.DiGraph": Kind(lambda graph: filtered(graph, graph)),
     "reversed nx.DiGraph": Kind(lambda graph: reverse(graph, graph)),
+    "social nx.DiGraph": Kind(partial(social, itself), may_be_acyclic=False),
+    "social ArrayGraph": Kind(partial(social, arrays), COMPILED, may_be_acyclic=False),
     "Grid of walls": on_grid(partial(grid, False)),
     "Grid of costs": on_grid(partial(grid, True)),
     "filtered Grid": on_grid(lambda graph: filtered(*grid(True, graph))),
