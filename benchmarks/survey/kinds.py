@@ -170,10 +170,10 @@ def arrays(graph: Any) -> tuple[Any, Any]:
     return placed, graph
 
 
-def social(make: Callable[[Any], tuple[Any, Any]], _: Any) -> tuple[Any, Any]:
-    """Make a kind of graph from facebook_combined, in place of the roads."""
+def social(make: Callable[[Any], tuple[Any, Any]], highest: int, _: Any) -> tuple[Any, Any]:
+    """Make a kind of graph from facebook_combined, with costs from 1 to the highest."""
     graph = nx.empty_graph(facebook().size, nx.DiGraph)
-    graph.add_weighted_edges_from(facebook().arcs())
+    graph.add_weighted_edges_from((u, v, 1 + u * v % highest) for u, v, _ in facebook().arcs())
     return make(graph)
 
 
@@ -224,8 +224,9 @@ KINDS = {
     "ImplicitGraph": Kind(function, ("nographs",), lists_nodes=False),
     "filtered nx.DiGraph": Kind(lambda graph: filtered(graph, graph)),
     "reversed nx.DiGraph": Kind(lambda graph: reverse(graph, graph)),
-    "social nx.DiGraph": Kind(partial(social, itself), may_be_acyclic=False),
-    "social ArrayGraph": Kind(partial(social, arrays), COMPILED, may_be_acyclic=False),
+    "social nx.DiGraph": Kind(partial(social, itself, 9), may_be_acyclic=False),
+    "social ArrayGraph": Kind(partial(social, arrays, 9), COMPILED, may_be_acyclic=False),
+    "social ArrayGraph of hops": Kind(partial(social, arrays, 1), COMPILED, may_be_acyclic=False),
     "Grid of walls": on_grid(partial(grid, False)),
     "Grid of costs": on_grid(partial(grid, True)),
     "filtered Grid": on_grid(lambda graph: filtered(*grid(True, graph))),

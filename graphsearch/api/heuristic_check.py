@@ -152,7 +152,7 @@ def check_heuristic(
         ((shown(tail), shown(head)), _factor(h[tail], h[head], cost))
         for tail, row in edges.items()
         for head, cost in row.items()
-        if _exceeds(h[tail], add_estimate(cost, h[head]))
+        if h[tail] > h[head] and _exceeds(h[tail], add_estimate(cost, h[head]))
     ]
     return HeuristicReport(not over, not over and not steep, *_worst(over), *_worst(steep), len(h))
 
