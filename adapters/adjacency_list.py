@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
+from math import inf
 from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Generic
@@ -43,7 +44,7 @@ class AdjacencyList(Adapter, Generic[N]):
 
     _has_quick_predecessors = True
     _plain_nodes = property(attrgetter("_outgoing"))
-    _caches = ("_incoming", "_all_edges")
+    _caches = ("_incoming", "_all_edges", "_omits_infinite_edges")
     _regroups_edges = False  # whether it lists them in another order than they were given
     # `_outgoing` has only the cheapest edges, each with a cost. These two hold the rest.
     _uncosted_tails: Collection[N] = ()
@@ -181,6 +182,10 @@ class AdjacencyList(Adapter, Generic[N]):
         costs = {other: [cost] for other, cost in cheapest.items()}
         costs |= self._all_edges[backward].get(node, {})
         return [(other, cost, None) for other in costs for cost in costs[other]]
+
+    @cached_property
+    def _omits_infinite_edges(self) -> bool:
+        return any(inf in costs for costs in self._costs_as_given.values())
 
     @cached_property
     def _all_edges(self) -> tuple[dict[N, dict[N, list[Any]]], ...]:

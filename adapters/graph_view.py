@@ -36,6 +36,7 @@ class GraphView(Adapter, Generic[N]):
     _is_fetched = _as_underneath("_is_fetched")
     _is_searched_by_label = _as_underneath("_is_searched_by_label")
     _has_states = _as_underneath("_has_states")
+    _omits_infinite_edges = _as_underneath("_omits_infinite_edges")
     _is_keyed = _as_underneath("_is_keyed")
     _takes_batches = _as_underneath("_takes_batches")
     _numbered_arrays = _as_underneath("_numbered_arrays")

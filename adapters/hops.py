@@ -18,7 +18,7 @@ from graphsearch.core.nodes import N
 class HopGraph(GraphView[N]):
     """The same edges, each at a cost of 1. One of infinite cost is still no edge."""
 
-    unit_costs = True
+    unit_costs, _omits_infinite_edges = True, False
     require_ordered_costs = None  # type: ignore[assignment]
     _require_named_costs = Adapter._require_named_costs  # the user has asked for hops
 

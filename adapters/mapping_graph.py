@@ -2,8 +2,10 @@
 
 from collections import ChainMap, UserDict, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from datetime import date, time, timedelta
 from functools import cache, cached_property, partial
 from itertools import chain, repeat
+from math import inf
 from types import MappingProxyType
 from typing import Any, Final, Generic
 
@@ -45,7 +47,8 @@ def edges_in(
             raise InvalidGraphError(
                 f"node {show(node)} lists {show(item)}, which looks like a neighbour with a cost; "
                 "for (neighbour, cost) pairs use AdjacencyList(mapping, weighted=True), "
-                "or pass it weighted=False if that is a node"
+                "or pass it weighted=False if that is a node. For costs that are no numbers, use "
+                "ImplicitGraph(mapping.get, weighted=True)"
             )
     return zip(entry, repeat(1))
 
@@ -58,7 +61,7 @@ def _is_one_name(mapping: Mapping[Any, Any], node: object, entry: object) -> boo
 
 
 def _holds_a_cost(mapping: Mapping[Any, Any], node: object, item: Any) -> bool:
-    """Tell an item that is no key, but holds a node and, apart from that, a number."""
+    """Tell an item that is no key, but holds a node and, apart from that, a cost."""
 
     def is_key(value: Any) -> bool:
         try:
@@ -69,9 +72,15 @@ def _holds_a_cost(mapping: Mapping[Any, Any], node: object, item: Any) -> bool:
     return not is_key(tuple(item)) and any(
         (isinstance(part, tuple) or not isinstance(node, tuple))
         and (is_key(part) or shape_of(part) == shape_of(node) != shape_of(item))
-        and any(as_number(other) is not None for other in (*item[:at], *item[at + 1 :]))
+        and any(_may_be_a_cost(other, node) for other in (*item[:at], *item[at + 1 :]))
         for at, part in enumerate(item)
     )
+
+
+def _may_be_a_cost(value: Any, node: object) -> bool:
+    """Tell a number, and what `extend=` often takes for a cost: a time, or several values."""
+    is_compound = isinstance(value, tuple | list | dict) and not isinstance(node, tuple)
+    return is_compound or isinstance(value, date | time | timedelta) or as_number(value) is not None
 
 
 def shape_of(node: object) -> object:
@@ -150,6 +159,11 @@ class MappingGraph(Adapter, Generic[N]):
         for other, cost, _ in super()._edge_records(node, backward):
             is_costed = isinstance(_entry_of(self._mapping, other if backward else node), Mapping)
             yield other, cost if is_costed else None, None
+
+    @property
+    def _omits_infinite_edges(self) -> bool:
+        rows = () if self._is_fetched else self._mapping.values()
+        return any(inf in row.values() for row in rows if isinstance(row, Mapping))
 
     def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
         """Give `(neighbour, cost)` for each edge into the node."""

@@ -64,6 +64,7 @@ class ArrayGraph(Adapter, Generic[N]):
     _plain_nodes = property(attrgetter("_arrays.kernel_graph"))
     _caches: ClassVar[tuple[str, ...]] = ("_nearest", "_infinite_edges")
     _inf_was_given = False  # whether each edge that costs `inf` was given so, and none by a mask
+    _lost_inf = False  # whether it is a copy of a graph that had such edges
     _unused_numbers: Sequence[Any] = ()  # what could be the costs, if the user has named none
     _where_to_name_costs = _AT_THE_SOURCE
 
@@ -290,7 +291,8 @@ class ArrayGraph(Adapter, Generic[N]):
         changed = copy.copy(self)
         vars(changed).pop("_scale", None)
         vars(changed).pop("_infinite_edges", None)
-        changed._unused_numbers, changed._inf_was_given = (), without_mask(costs)[1] is None
+        changed._unused_numbers, changed._lost_inf = (), False
+        changed._inf_was_given = without_mask(costs)[1] is None
         ArrayGraph.__init__(changed, self._repriced(values, integral), self.directed, self.metric)
         return changed
 
@@ -385,17 +387,22 @@ class ArrayGraph(Adapter, Generic[N]):
 
     def _stored_edges(self, node: N, backward: bool, with_infinite: bool) -> Iterable[Any]:
         edges = list(with_default_cost(self._edge_records(node, backward)))
-        if with_infinite and self._arcs_out.omits_infinite_arcs:
+        if with_infinite and self._omits_infinite_edges:
             edges += self._infinite_edges[backward].get(node, ())
         return edges
+
+    @property
+    def _omits_infinite_edges(self) -> bool:
+        layout = getattr(rows := self._arcs_out, "layout", None)
+        return self._lost_inf or (layout is not None and len(layout.heads) > len(rows.heads))
 
     @cached_property
     def _infinite_edges(self) -> tuple[dict[N, list[Any]], ...]:
         """The edges that the arrays leave out, by their tails and by their heads."""
         if not self._inf_was_given:
             raise InvalidCostError(
-                "this graph has closed edges, and cannot tell those that were masked or hidden "
-                "from those of unlimited width; build it from only the open edges"
+                "this graph cannot tell which of its closed edges had the width inf, since it is a "
+                "copy or has masked costs; search the original, or leave the closed edges out"
             )
         layout: Any = self._arrays.layout
         arcs = np.flatnonzero(~np.isin(layout.edges, self._arrays.edges))  # type: ignore[arg-type]
@@ -489,7 +496,7 @@ def _in_arrays(source: Adapter, nodes: Iterable[N] | None) -> ArrayGraph[N]:
         for tail in open_nodes(source, nodes)
         for edge in source._edge_records(tail, False)
     ]
-    if any(isinstance(edge[2], float) and edge[2] == inf for edge in edges):
+    if has_inf := any(isinstance(edge[2], float) and edge[2] == inf for edge in edges):
         listed = set(nodes)  # such an edge keeps its place for `with_costs`, if it has both ends
         edges = [edge for edge in edges if edge[2] != inf or edge[1] in listed]
     tails, heads, costs, keys = ([edge[part] for edge in edges] for part in range(4))
@@ -503,7 +510,9 @@ def _in_arrays(source: Adapter, nodes: Iterable[N] | None) -> ArrayGraph[N]:
     elif not source.directed:
         array_edges.merge_directions(arrays, *ends[1:])
     arrays.two_way = source._two_way
-    return ArrayGraph(arrays, source.directed)
+    copied: ArrayGraph[N] = ArrayGraph(arrays, source.directed)
+    copied._lost_inf = has_inf or source._omits_infinite_edges
+    return copied
 
 
 def _is_in_given_order(graph: Any, source: Adapter, nodes: tuple[N, ...]) -> bool:

@@ -26,6 +26,9 @@ class KeyedDistances(Distances[Any]):
     def __iter__(self) -> Iterator[Any]:
         return (node.state for node in self._found)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, KeyedDistances) and self._found == other._found
+
     def __len__(self) -> int:
         return len(self._found)
 

@@ -91,7 +91,9 @@ def snapshot(
     copy = ArrayGraph.from_graph(graph, nodes=nodes)
     rows = copy._arrays
     numbers = list(map(rows.index, walls)) if rows.hidden is None else np.flatnonzero(rows.hidden)
-    return PreparedGraph(rows, copy.directed, copy.metric, np.array(numbers, np.int64))
+    prepared = PreparedGraph[Any](rows, copy.directed, copy.metric, np.array(numbers, np.int64))
+    prepared._inf_was_given, prepared._lost_inf = copy._inf_was_given, copy._lost_inf
+    return prepared
 
 
 def _possible_walls(graph: Adapter) -> Iterable[Any]:

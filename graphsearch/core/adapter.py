@@ -38,6 +38,7 @@ class Adapter(Stored, Guided[Any]):
         _is_searched_by_label: Whether searches read `labelled_successors` in place of
             `successors`, so that the path's labels need no second call.
         _has_states: Whether searches run on other states than the nodes, as with turns.
+        _omits_infinite_edges: Whether it stores edges at the cost `inf` that `_edge_records` lacks.
         _key: The user's function that tells states apart. Such a graph is opened as a `KeyedGraph`.
         _is_keyed: Whether the nodes are `Keyed`, as in a `KeyedGraph` and the views of one.
         _takes_batches: Whether heuristics and goal tests take batches, as on a `BatchGraph`.
@@ -65,6 +66,7 @@ class Adapter(Stored, Guided[Any]):
     _has_states: Any = False
     _key: Any = None
     _is_keyed: Any = False
+    _omits_infinite_edges: Any = False
     _takes_batches: Any = False
     _expansion: Any = None
 

@@ -53,12 +53,6 @@ class Arrays:  # not an ABC, for which `isinstance` takes as long as a short sea
     def counts_hops(self) -> bool:
         """Whether every arc is known to cost the int 1."""
 
-    @property
-    def omits_infinite_arcs(self) -> bool:
-        """Whether edges were given at the cost `inf`, which only `layout` still holds."""
-        rows: Any = self
-        return not self.is_grid and rows.layout and len(rows.layout.heads) > len(rows.heads)
-
     @abstractmethod
     def index(self, node: Any) -> int:
         """Return the number of a located node."""

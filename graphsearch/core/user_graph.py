@@ -24,6 +24,7 @@ _OF_SAME_EDGES: Final = (
     "_has_quick_predecessors",
     "_edge_records",
     "_stored_edges",
+    "_omits_infinite_edges",
     "_expansion",
 )
 _OF_ANY_EDGES: Final = (

@@ -50,6 +50,7 @@ def build(
     graph: Any
     try:
         graph = ArrayGraph(compress(*ends, costs, one_way, keys), directed)
+        graph._inf_was_given = True
     except InvalidCostError:
         pairs: dict[Any, list[Any]] = {node: [] for node in numbering.labels}
         exact = costs if isinstance(costs, list) else costs.tolist()

@@ -36,6 +36,7 @@ def check_graph(graph: GraphLike[N], start: N, *, max_nodes: int = 1000) -> None
     wrapped = open_graph(graph)
     try:
         nodes = list(islice(bfs_order(wrapped, start), max_nodes))
+        nodes = list(map(wrapped.locate, nodes)) if wrapped._is_keyed else nodes
         require(nodes, f"the start {show(start)} is blocked, so nothing was checked")
         edges = {node: _stable_edges(wrapped, node) for node in nodes}
         for law in (_check_nodes, _check_reverse, _check_labels, _check_heuristic):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import graphsearch as gs
 from graphsearch.adapters import ArrayGraph, FilteredGraph, ImplicitGraph, ReversedGraph, TurnGraph
 from graphsearch.heuristics import manhattan
+from graphsearch.testing import BrokenLawError, check_graph
 from graphsearch.testing.strategies import edge_lists
 from tests.oracle import cost_of, every_simple_path, lowest_costs, turned_round, unbeaten
 from tests.searches import CHEAPEST, ONE_PATH, fewer_examples, run, takes
@@ -285,6 +286,7 @@ def test_the_closest_path_holds_states(engine, limit):
 
 def test_results_and_distances_can_be_stored():
     found, result = gs.distances(PANCAKES, [1, 2, 3]), gs.bfs(PANCAKES, [1, 2, 3], [3, 2, 1])
+    assert pickle.loads(pickle.dumps(found)) == found != gs.distances(PANCAKES, [2, 1, 3])
     assert pickle.loads(pickle.dumps(result)).path == [[1, 2, 3], [3, 2, 1]]
     assert pickle.loads(pickle.dumps(found)).path_to([3, 2, 1]) == result.path
     assert gs.bfs(pickle.loads(pickle.dumps(PANCAKES)), [1, 2, 3], [3, 2, 1]).cost == 1
@@ -344,3 +346,9 @@ def test_results_that_hold_arrays_compare():
     graph = ImplicitGraph(lambda state: [state + 1], key=np.ndarray.tobytes)
     one, same, other = (gs.bfs(graph, np.array([n, 0]), np.array([n + 1, 1])) for n in (0, 0, 5))
     assert one == same != other
+
+
+def test_the_graph_obeys_the_laws():
+    check_graph(PANCAKES, [1, 2, 3])
+    with pytest.raises(BrokenLawError):
+        check_graph(ImplicitGraph(flips, predecessors=lambda stack: [], key=tuple), [1, 2, 3])

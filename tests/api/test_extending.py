@@ -293,3 +293,26 @@ def test_a_wall_is_no_edge_of_unlimited_width(engine):
 def test_a_width_must_be_a_number(engine):
     with pytest.raises(gs.InvalidCostError, match="'a' -> 'b'"):
         gs.widest_path({"a": {"b": "wide"}}, "a", "b", engine=engine)
+
+
+def test_unlimited_widths_survive_a_file_and_prepare(engine, tmp_path):
+    (tmp_path / "pipes.csv").write_text("source,target,weight\n1,2,inf\n1,3,1\n2,3,5\n")
+    graph = gs.read(tmp_path / "pipes.csv")
+    for same in (graph, gs.prepare(graph), FilteredGraph(graph, avoid_edges=[(1, 3)])):
+        assert gs.widest_path(same, 1, 3, engine=engine).cost == 5
+
+
+@pytest.mark.parametrize("copy", [gs.prepare, ArrayGraph.from_graph])
+@pytest.mark.parametrize("kind", KINDS[:2] + KINDS[3:])
+def test_a_copy_that_has_dropped_unlimited_widths_says_so(engine, copy, kind):
+    graph = adapt(kind, [1, 2, 3], [(1, 2, inf), (1, 3, 1), (2, 3, 5)]).graph
+    with pytest.raises(gs.InvalidCostError, match="search the original"):
+        gs.widest_path(copy(ReversedGraph(graph)), 3, 1, engine=engine)
+
+
+@pytest.mark.parametrize("cost", [(8, 9), [8, 9], timedelta(1), at(8)], ids=repr)
+def test_a_dict_of_pairs_is_not_taken_for_a_dict_of_nodes(engine, cost):
+    pairs, options = {"a": [("b", cost)], "b": []}, {"extend": lambda *_: 1, "engine": engine}
+    with pytest.raises(gs.InvalidGraphError, match=r"ImplicitGraph\(mapping.get, weighted=True"):
+        gs.dijkstra(pairs, "a", "b", **options)
+    assert gs.dijkstra(ImplicitGraph(pairs.get, weighted=True), "a", "b", **options)

@@ -106,7 +106,7 @@ cdef class ExtendedLoop:
             self.rows, self.attribute, self.default = source.rows, source.name, source.default
             self.has_attributes = True
         elif isinstance(source, arc_sources.Arrays) and not source.is_grid:
-            if not (self.is_widest and source.omits_infinite_arcs):
+            if not (self.is_widest and edges.graph._omits_infinite_edges):
                 self.arrays, self.keys = bind(source), source.keys
 
     def __iter__(self):
