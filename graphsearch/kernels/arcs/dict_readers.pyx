@@ -131,9 +131,12 @@ cdef class KeyReader(DictReader):
     cdef bint read_row(self, object node, object row) except -1:
         if type(row) is not dict:
             return False
+        if not self.arcs.keeps_labels:  # holding each value would cost a cache miss for each edge
+            for neighbour in <dict>row:
+                self.add(neighbour, 1, False, False)
+            return True
         for neighbour, entry in (<dict>row).items():
-            if self.arcs.keeps_labels:
-                self.edge_label = next(iter(entry), None)
+            self.edge_label = next(iter(entry), None)
             self.add(neighbour, 1, False, False)
         return True
 

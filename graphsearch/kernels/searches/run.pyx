@@ -1,9 +1,10 @@
 """Run one of the compiled loops for a path, or for the cost of every node."""
 
 cimport cython
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int32_t, int64_t
 
-from graphsearch.kernels.arcs.dict_readers cimport DictReader
+from graphsearch.kernels.arcs.dict_readers cimport DictReader, KeyReader
 from graphsearch.kernels.arcs.findings cimport findings
 from graphsearch.kernels.searches.bidirectional cimport join_paths
 from graphsearch.kernels.searches.head_starts cimport HeadStarts
@@ -190,6 +191,16 @@ cdef class Exploration(Search):
 
     def advance(self, int64_t count):
         """Expand up to so many nodes. At the end, return whether the costs are final."""
+        cdef bint is_whole = count == PY_SSIZE_T_MAX == self.task.max_expansions
+        is_whole &= self.goal_numbers.size == 0
+        if is_whole and self.loop == BREADTH_FIRST and type(self.reader) is KeyReader:
+            # A dense graph has every node reached long before every row is read.
+            while self.outcome == PAUSED and self.space is not None:
+                self.resume(1 + self.task.expanded // 4)
+                if self.outcome == PAUSED and (
+                    self.space.reached.size == len((<DictReader>self.reader).rows)
+                ):
+                    self.outcome = EXHAUSTED
         self.resume(count)
         if self.outcome == TIMED_OUT:
             check_deadline(self.deadline)
