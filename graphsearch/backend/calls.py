@@ -1,63 +1,85 @@
-"""The searches behind the backend's functions. They decline costs that networkx reads otherwise."""
+"""The searches behind the backend's functions. They decline costs that networkx reads otherwise.
 
-from collections.abc import Callable, Iterable
+The nodes are known to be in the graph, so a `Problem` is built at once, with no checks.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 from typing import Any
 
 from graphsearch.api.distances import DISTANCES
-from graphsearch.api.posing import pose
 from graphsearch.api.running import measure, run
 from graphsearch.core.algorithm import Algorithm
 from graphsearch.core.costs.limit import CostLimit, float_at_most
 from graphsearch.core.distances import TreeDistances
 from graphsearch.core.errors import EngineError, InvalidCostError
-from graphsearch.core.nodes import UNSET
-from graphsearch.core.problem import Problem
+from graphsearch.core.problem import NOTHING, Problem
+from graphsearch.core.result import Result
 
 Sweep = TreeDistances[Any]
 
 
 def find_path(
-    search: Algorithm, graph: Any, sources: Iterable[Any], target: Any, cutoff: Any, **options: Any
-) -> tuple[float, list[Any]] | None:
-    """Return the cost and the path, if there is one."""
-    problem = _posed(search, graph, sources, {target}, cutoff, **options)
-    result = _or_declined(run, search, graph, problem)
-    return (result.cost if len(result.path) > 1 else 0, result.path) if result else None
+    search: Algorithm,
+    graph: Any,
+    sources: Iterable[Any],
+    target: Any,
+    cutoff: Any = None,
+    guide: Any = None,
+) -> Result[Any]:
+    """Find a cheapest path from any of the sources."""
+    problem = _problem(search, graph, sources, {target: None}, cutoff, guide, inf, False)
+    try:
+        return run(search, graph, problem)
+    except (InvalidCostError, EngineError) as error:
+        raise NotImplementedError(str(error)) from None
 
 
-def sweep(graph: Any, sources: Iterable[Any], cutoff: Any, backward: bool) -> Sweep:
+def sweep(
+    graph: Any, sources: Iterable[Any], cutoff: Any, backward: bool, max_expansions: float = inf
+) -> Sweep:
     """Find the cheapest paths from the sources, or with `backward` to them, nearest first."""
-    problem = _posed(DISTANCES, graph, sources, (), cutoff)
-    problem = problem._replace(backward=True) if backward else problem
-    return _or_declined(measure, DISTANCES, graph, problem, True)  # type: ignore[no-any-return]
+    problem = _problem(DISTANCES, graph, sources, NOTHING, cutoff, None, max_expansions, backward)
+    try:
+        return measure(DISTANCES, graph, problem, True)  # type: ignore[return-value]
+    except (InvalidCostError, EngineError) as error:
+        raise NotImplementedError(str(error)) from None
 
 
-def paths_of(found: Sweep) -> dict[Any, list[Any]]:
+def paths_of(found: Sweep, sources: Iterable[Any]) -> dict[Any, list[Any]]:
     """Map each node reached to its path."""
-    parents, paths = found.parents(), dict[Any, list[Any]]()
-    for node in found.costs():
-        before = paths.get(parents[node]) if node in parents else []
-        if before is None:  # a free edge has let the node come before its parent
+    paths, backward = {source: [source] for source in sources}, found.reverse
+    for node, parent in found.parents().items():
+        try:
+            paths[node] = [node] + paths[parent] if backward else paths[parent] + [node]
+        except KeyError:  # a free edge has let the node come before its parent
             paths[node] = found.path_to(node)
-        else:
-            paths[node] = [node] + before if found.reverse else before + [node]  # noqa: RUF005
     return paths
 
 
-def _posed(
-    search: Algorithm, graph: Any, sources: Iterable[Any], goals: Any, cutoff: Any, **options: Any
+def _problem(
+    search: Algorithm,
+    graph: Any,
+    sources: Iterable[Any],
+    goals: Any,
+    cutoff: Any,
+    guide: Any,
+    max_expansions: float,
+    backward: bool,
 ) -> Problem[Any]:
-    starts = dict.fromkeys(sources).keys()  # so that True and False are nodes, and not a mask
-    problem = pose(search, graph, (UNSET, starts, UNSET, goals, None), engine="native", **options)
-    if cutoff is None or not cutoff < inf:
-        return problem
-    # Unlike our max_cost, a cutoff allows nothing for rounding.
-    return problem._replace(max_cost=CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff))
+    starts, name = tuple(dict.fromkeys(sources)), search.name
+    if cutoff is None:
+        cutoff = inf
+    elif not (graph.unit_costs and type(cutoff) is int):
+        cutoff = _exact_limit(cutoff)
+    return Problem(
+        name, starts, goals, None, guide, cutoff, inf, max_expansions, inf, name, "native", False,
+        starts, tuple(goals) if goals else (), NOTHING, backward,
+    )  # fmt: skip
 
 
-def _or_declined(job: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        return job(*arguments)
-    except (InvalidCostError, EngineError) as error:
-        raise NotImplementedError(str(error)) from None
+@lru_cache(typed=True)
+def _exact_limit(cutoff: Any) -> Any:
+    """Unlike our max_cost, a cutoff allows nothing for rounding."""
+    return CostLimit(cutoff, float_at_most(cutoff), cutoff // 1, cutoff) if cutoff < inf else inf

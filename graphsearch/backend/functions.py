@@ -1,20 +1,29 @@
 """networkx's shortest-path functions, with its own arguments, return types and exceptions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil, inf
-from typing import Any
+from typing import Any, Final
 
 import networkx as nx
 
+import graphsearch as gs
+from graphsearch.adapters.networkx_graph import NetworkXGraph
 from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA, SHORTEST_PATH
 from graphsearch.backend.calls import Sweep, find_path, paths_of, sweep
-from graphsearch.backend.live import LiveGraph
+from graphsearch.backend.live import OWN, LiveGraph
+from graphsearch.backend.simple_paths import cheapest_first
+from graphsearch.backend.small_jobs import is_short_walk, is_tiny
 from graphsearch.backend.snapshot import Snapshot
+from graphsearch.core.estimate import Estimate
+from graphsearch.core.result import Result
 
 Converted = LiveGraph | Snapshot
 Path = list[Any]
 Lengths = dict[Any, float]
 Paths = dict[Any, Path]
+
+_LARGE_ANSWER: Final = 64  # nodes, from which a search of arrays beats one of the live graph
+_SWEEPS_BEFORE_COPYING: Final = 8  # of the whole graph; copying it takes about as long
 
 
 def _require(G: Converted, role: str, *nodes: Any, verb: str = "is not") -> None:
@@ -24,22 +33,37 @@ def _require(G: Converted, role: str, *nodes: Any, verb: str = "is not") -> None
 
 
 def _fastest(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path] | None:
-    _require(G, "Source", source)
-    _require(G, "Target", target)
-    return find_path(SHORTEST_PATH, G.weighted_by(weight), [source], target, None)
+    if source not in G or target not in G:
+        _require(G, "Source", source)
+        _require(G, "Target", target)
+    if source == target:
+        return 0, [source]
+    if weight is None and type(G) is LiveGraph and target in G.G._adj[source]:
+        return 1, [source, target]  # a search would read every edge of a hub
+    return _answer(find_path(SHORTEST_PATH, G.weighted_by(weight), (source,), target))
 
 
-def _found(found: tuple[float, Path] | None, failure: str) -> tuple[float, Path]:
+def _answer(result: Result[Any]) -> tuple[float, Path] | None:
+    return (result.cost if len(result.path) > 1 else 0, result.path) if result else None
+
+
+def _found(found: tuple[float, Path] | None, failure: str, *nodes: Any) -> tuple[float, Path]:
     if found is None:
-        raise nx.NetworkXNoPath(failure)
+        raise nx.NetworkXNoPath(failure.format(*nodes))
     return found
 
 
 def _sweep(G: Converted, sources: Any, cutoff: Any, weight: Any, backward: bool = False) -> Sweep:
     if not sources:
         raise ValueError("sources must not be empty")
-    _require(G, "Target" if backward else "Source", *sources)
+    for source in sources:
+        if source not in G:
+            _require(G, "Target" if backward else "Source", source)
     return sweep(G.weighted_by(weight), sources, cutoff, backward)
+
+
+def _paths(G: Converted, sources: Any, cutoff: Any, weight: Any, backward: bool = False) -> Paths:
+    return paths_of(_sweep(G, sources, cutoff, weight, backward), sources)
 
 
 def _levels(cutoff: Any) -> Any:
@@ -47,17 +71,22 @@ def _levels(cutoff: Any) -> Any:
     return cutoff if cutoff is None or abs(cutoff) == inf else ceil(cutoff)
 
 
-def _from_each(G: Converted, weight: Any, single: Callable[..., Any], cutoff: Any) -> Iterator[Any]:
-    """Search from every node. For so many searches a copy in arrays is always worth making.
+def _from_each(G: Converted, single: Any, cutoff: Any, **options: Any) -> Iterator[Any]:
+    """Search from every node: in the live graph, and in a copy once that is sure to pay.
 
     As in networkx, the graph is read at the first item. It is then too late to decline.
     """
-    copy = Snapshot(G.G, {} if weight is None else {weight: 1})
+    graph: Converted = LiveGraph(G.G)
+    until_copying = _SWEEPS_BEFORE_COPYING * len(G.G) if type(G.G._adj) is dict else 1
     for node in G.G:
+        if until_copying <= 0 and type(graph) is LiveGraph:
+            graph = Snapshot(G.G, {} if (weight := options.get("weight")) is None else {weight: 1})
         try:
-            found = single(copy, node, cutoff=cutoff, weight=weight)
+            found = single(graph, node, cutoff=cutoff, **options)
         except NotImplementedError:
-            found = getattr(nx, single.__name__).orig_func(G.G, node, cutoff=cutoff, weight=weight)
+            found = OWN[single.__name__](G.G, node, cutoff=cutoff, **options)
+        if (reached := len(found[0] if type(found) is tuple else found)) >= _LARGE_ANSWER:
+            until_copying -= reached
         yield node, found
 
 
@@ -76,7 +105,7 @@ def shortest_path(
         return all_pairs_dijkstra_path(G, weight=weight)
     if source is None or target is None:
         end = target if source is None else source
-        return paths_of(_sweep(G, [end], None, weight, source is None))
+        return _paths(G, [end], None, weight, source is None)
     return bidirectional_dijkstra(G, source, target, weight)[1]
 
 
@@ -97,40 +126,48 @@ def shortest_path_length(
     return dijkstra_path_length(G, source, target, weight)
 
 
-def bidirectional_shortest_path(G: Converted, source: Any, target: Any) -> Path:
+def bidirectional_shortest_path(G: Converted, source: Any, target: Any) -> Any:
+    if is_tiny(G.G):
+        return OWN["bidirectional_shortest_path"](G.G, source, target)
     return bidirectional_dijkstra(G, source, target, None)[1]
 
 
-def single_source_shortest_path(G: Converted, source: Any, cutoff: Any = None) -> Paths:
-    _require(G, "Source", source, verb="not")
-    return paths_of(_sweep(G, [source], _levels(cutoff), None))
+def single_source_shortest_path(G: Converted, source: Any, cutoff: Any = None) -> Any:
+    if is_short_walk(G, source, cutoff):
+        return OWN["single_source_shortest_path"](G.G, source, cutoff)
+    return _paths(G, [source], _levels(cutoff), None)
 
 
-def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = None) -> Lengths:
+def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = None) -> Any:
+    if is_short_walk(G, source, cutoff):
+        return OWN["single_source_shortest_path_length"](G.G, source, cutoff)
     return _sweep(G, [source], _levels(cutoff), None).costs()
 
 
-def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Paths:
-    _require(G, "Target", target, verb="not")
-    return paths_of(_sweep(G, [target], _levels(cutoff), None, backward=True))
+def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Any:
+    if is_short_walk(G, target, cutoff, backward=True):
+        return OWN["single_target_shortest_path"](G.G, target, cutoff)
+    return _paths(G, [target], _levels(cutoff), None, backward=True)
 
 
-def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Lengths:
+def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Any:
+    if is_short_walk(G, target, cutoff, backward=True):
+        return OWN["single_target_shortest_path_length"](G.G, target, cutoff)
     return _sweep(G, [target], _levels(cutoff), None, backward=True).costs()
 
 
 def all_pairs_shortest_path(G: Converted, cutoff: Any = None) -> Iterator[Any]:
-    return all_pairs_dijkstra_path(G, _levels(cutoff), None)
+    return _from_each(G, single_source_shortest_path, cutoff)
 
 
 def all_pairs_shortest_path_length(G: Converted, cutoff: Any = None) -> Iterator[Any]:
-    return all_pairs_dijkstra_path_length(G, _levels(cutoff), None)
+    return _from_each(G, single_source_shortest_path_length, cutoff)
 
 
 def bidirectional_dijkstra(
     G: Converted, source: Any, target: Any, weight: Any = "weight"
 ) -> tuple[float, Path]:
-    return _found(_fastest(G, source, target, weight), f"No path between {source} and {target}.")
+    return _found(_fastest(G, source, target, weight), "No path between {} and {}.", source, target)
 
 
 def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> Any:
@@ -140,7 +177,7 @@ def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight"
 def dijkstra_path_length(G: Converted, source: Any, target: Any, weight: Any = "weight") -> float:
     _require(G, "Source", source)
     result = _fastest(G, source, target, weight) if target in G else None
-    return _found(result, f"Node {target} not reachable from {source}")[0]
+    return _found(result, "Node {} not reachable from {}", target, source)[0]
 
 
 def single_source_dijkstra(
@@ -152,7 +189,7 @@ def single_source_dijkstra(
 def single_source_dijkstra_path(
     G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Paths:
-    return paths_of(_sweep(G, [source], cutoff, weight))
+    return _paths(G, [source], cutoff, weight)
 
 
 def single_source_dijkstra_path_length(
@@ -166,20 +203,20 @@ def multi_source_dijkstra(
 ) -> Any:
     if target is None or not sources:
         reached = _sweep(G, sources, cutoff, weight)
-        return reached.costs(), paths_of(reached)
+        return reached.costs(), paths_of(reached, sources)
     _require(G, "Source", *sources)
     graph = G.weighted_by(weight)
     if target in sources:
         return 0, [target]
     # Our Dijkstra breaks ties, and adds up costs, as networkx's does.
-    found = find_path(DIJKSTRA, graph, sources, target, cutoff) if target in G else None
-    return _found(found, f"No path to {target}.")
+    found = _answer(find_path(DIJKSTRA, graph, sources, target, cutoff)) if target in G else None
+    return _found(found, "No path to {}.", target)
 
 
 def multi_source_dijkstra_path(
     G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight"
 ) -> Paths:
-    return paths_of(_sweep(G, sources, cutoff, weight))
+    return _paths(G, sources, cutoff, weight)
 
 
 def multi_source_dijkstra_path_length(
@@ -189,19 +226,19 @@ def multi_source_dijkstra_path_length(
 
 
 def all_pairs_dijkstra(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
-    return _from_each(G, weight, single_source_dijkstra, cutoff)
+    return _from_each(G, single_source_dijkstra, cutoff, weight=weight)
 
 
 def all_pairs_dijkstra_path(
     G: Converted, cutoff: Any = None, weight: Any = "weight"
 ) -> Iterator[Any]:
-    return _from_each(G, weight, single_source_dijkstra_path, cutoff)
+    return _from_each(G, single_source_dijkstra_path, cutoff, weight=weight)
 
 
 def all_pairs_dijkstra_path_length(
     G: Converted, cutoff: Any = None, weight: Any = "weight"
 ) -> Iterator[Any]:
-    return _from_each(G, weight, single_source_dijkstra_path_length, cutoff)
+    return _from_each(G, single_source_dijkstra_path_length, cutoff, weight=weight)
 
 
 def _astar(
@@ -209,10 +246,10 @@ def _astar(
 ) -> tuple[float, Path]:
     _require(G, "Source", source)
     _require(G, "Target", target)
-    estimate = None if heuristic is None else lambda node: heuristic(node, target)
+    estimate = None if heuristic is None else Estimate(lambda node: heuristic(node, target))
     graph = G.weighted_by(weight)
-    found = find_path(A_STAR, graph, [source], target, cutoff or None, heuristic=estimate)
-    return _found(found, f"Node {target} not reachable from {source}")
+    found = _answer(find_path(A_STAR, graph, [source], target, cutoff or None, estimate))
+    return _found(found, "Node {} not reachable from {}", target, source)
 
 
 def astar_path(
@@ -237,3 +274,59 @@ def astar_path_length(
     cutoff: Any = None,
 ) -> float:
     return _astar(G, source, target, heuristic, weight, cutoff)[0]
+
+
+def _reached(G: Converted, source: Any, backward: bool) -> set[Any]:
+    if source not in G:
+        G.G.neighbors(source)  # which raises networkx's own error
+    nodes = set(sweep(G.weighted_by(None), (source,), None, backward).costs())
+    nodes.remove(source)
+    return nodes
+
+
+def descendants(G: Converted, source: Any) -> set[Any]:
+    return _reached(G, source, backward=False)
+
+
+def ancestors(G: Converted, source: Any) -> set[Any]:
+    return _reached(G, source, backward=True)
+
+
+def all_shortest_paths(
+    G: Converted, source: Any, target: Any, weight: Any = None, method: Any = "dijkstra"
+) -> Any:
+    """Search at once, and list the paths lazily. With none, raise at the first item."""
+    if is_tiny(G.G):
+        return OWN["all_shortest_paths"](G.G, source, target, weight)
+    if source not in G:
+        missing = "Source {} not in G" if weight is None else "Node {} is not found in the graph"
+        raise nx.NodeNotFound(missing.format(source))
+    graph = G.weighted_by(weight)
+    if weight is not None:
+        if isinstance(graph, NetworkXGraph):  # a snapshot has checked all of its costs
+            sweep(graph, (source,), None, False)  # to decline any cost that networkx would meet
+        # networkx repeats its paths if a free edge leads into the source.
+        if any(cost == 0 for _, cost in graph.predecessors(source)):
+            return OWN["all_shortest_paths"](G.G, source, target, weight)
+    ties = None
+    if target in G:
+        try:
+            ties = gs.all_shortest_paths(
+                graph, source, goals={target}, tolerance=0, engine="native"
+            )
+        except (gs.InvalidCostError, gs.EngineError) as error:
+            raise NotImplementedError(str(error)) from None
+    return _listed(ties, target)
+
+
+def _listed(ties: Any, target: Any) -> Iterator[Path]:
+    if not ties:
+        hash(target)  # networkx raises TypeError for what cannot be a node
+        raise nx.NetworkXNoPath(f"Target {target} cannot be reached from given sources")
+    yield from ties
+
+
+def shortest_simple_paths(G: Converted, source: Any, target: Any, weight: Any = None) -> Any:
+    if is_tiny(G.G) or (source in G and target in G and target in G.G._adj[source]):
+        return OWN["shortest_simple_paths"](G.G, source, target, weight)
+    return cheapest_first(G, source, target, weight)

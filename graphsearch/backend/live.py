@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from math import inf
-from typing import Any
+from typing import Any, Final
+
+import networkx as nx
 
 from graphsearch.adapters.networkx_graph import NetworkXGraph
+from graphsearch.backend.info import FUNCTIONS
+
+# networkx's own code for each function, without its dispatch.
+OWN: Final[dict[str, Any]] = {name: getattr(nx, name).orig_func for name in FUNCTIONS}
 
 FOLLOWS_INFINITE_EDGES = "networkx follows an edge of infinite cost"
 ADDS_IN_FEWER_BITS = "networkx adds and compares numpy's short floats in their own precision"

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import wraps
 from pathlib import Path
 
+from graphsearch.backend import simple_paths, small_jobs
 from graphsearch.backend.info import FUNCTIONS
 from graphsearch.backend.interface import backend
 
@@ -23,6 +24,8 @@ def counted(function):
 
 
 def pytest_configure():
+    small_jobs.FEWEST_NODES = small_jobs.FEWEST_EDGES_BY_HOPS = 0  # its graphs are small
+    simple_paths.FEWEST_HOPS = 0
     for name in FUNCTIONS:
         setattr(backend, name, counted(getattr(backend, name)))
 

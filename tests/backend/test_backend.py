@@ -5,10 +5,12 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 from pathlib import Path
+from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
@@ -16,6 +18,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphsearch.backend import simple_paths, small_jobs
 from graphsearch.backend.info import FUNCTIONS
 from graphsearch.backend.interface import backend
 
@@ -29,6 +32,16 @@ ARGUMENTS = {
     "cutoff": st.sampled_from([None, 0, 1.5, 4]),
     "weight": st.sampled_from([None, "km", "absent"]),
 }
+
+
+@contextmanager
+def however_small():
+    """Run our searches on the small graphs that networkx's own code would be given."""
+    with (
+        patch.multiple(small_jobs, FEWEST_NODES=0, FEWEST_EDGES_BY_HOPS=0),
+        patch.object(simple_paths, "FEWEST_HOPS", 0),
+    ):
+        yield
 
 
 def outcome(function, graph, arguments):
@@ -50,10 +63,15 @@ def outcome(function, graph, arguments):
             return isinstance(value, tuple), list(map(reduced, value))
         return type(value), value
 
+    answer = None
     try:
-        return reduced(function(graph, **arguments))
+        answer = function(graph, **arguments)
+        if function.__name__ in ("all_shortest_paths", "shortest_simple_paths"):
+            paths = list(answer)
+            return sorted(paths), list(map(reduced, paths))
+        return reduced(answer)
     except (nx.NetworkXException, ValueError) as error:
-        return type(error)
+        return type(error), "at the call" if answer is None else "at an item"
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -70,9 +88,78 @@ def test_each_function_answers_as_networkx_does(name, data, kind, number, snapsh
         if key in parameters
         and (parameters[key].default is inspect.Parameter.empty or data.draw(st.booleans()))
     }
+    expected, asked = outcome(function, graph, arguments), arguments | {"backend": "graphsearch"}
     with nx.config.backends.graphsearch(snapshot=snapshot):
-        ours = outcome(function, graph, arguments | {"backend": "graphsearch"})
+        assert outcome(function, graph, asked) == expected
+        with however_small():
+            assert outcome(function, graph, asked) == expected
+            with nx.config.backend_priority(algos=["graphsearch"]):
+                assert outcome(function, graph, arguments) == expected
+
+
+def streets(kind=nx.Graph):
+    """A grid of 144 junctions, whose costs rarely tie."""
+    graph = kind(nx.convert_node_labels_to_integers(nx.grid_2d_graph(12, 12)))
+    costs = np.random.default_rng(0).integers(10, 99, len(graph.edges)).tolist()
+    nx.set_edge_attributes(graph, dict(zip(graph.edges, costs, strict=True)), "km")
+    return graph
+
+
+@pytest.mark.parametrize("snapshot", [False, True])
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize("weight", [None, "km"])
+def test_simple_paths_come_lazily_from_our_own_search(snapshot, kind, weight):
+    graph = streets(kind)
+
+    def costs(**options):
+        paths = list(islice(nx.shortest_simple_paths(graph, 0, 143, weight, **options), 20))
+        assert len({tuple(path) for path in paths if nx.is_simple_path(graph, path)}) == 20
+        return [nx.path_weight(graph, path, weight) if weight else len(path) for path in paths]
+
+    with (
+        nx.config.backends.graphsearch(snapshot=snapshot),
+        patch.dict(simple_paths.OWN, clear=True),
+    ):
+        ours = costs(backend="graphsearch")
+    assert ours == costs()
+
+
+@pytest.mark.parametrize("cost", [inf, Fraction(999, 2)])
+def test_networkx_goes_on_with_simple_paths_that_we_cannot_match(cost):
+    graph = nx.cycle_graph(60)
+    graph.add_edge(35, 36, weight=cost)
+    ours = nx.shortest_simple_paths(graph, 0, 10, "weight", backend="graphsearch")
+    assert list(ours) == [list(range(11)), [0, *range(59, 9, -1)]]
+
+
+def test_all_shortest_paths_declines_a_negative_cost_beyond_the_target():
+    graph = nx.path_graph(60, nx.DiGraph)
+    graph.add_edge(59, 1, weight=-99)
+    with pytest.raises(NotImplementedError):
+        nx.all_shortest_paths(graph, 0, 1, "weight", backend="graphsearch")
+
+
+def test_all_shortest_paths_searches_at_the_call():
+    graph = nx.cycle_graph(60)
+    ours = nx.all_shortest_paths(graph, 0, 30, backend="graphsearch")
+    expected = sorted(nx.all_shortest_paths(graph, 0, 30))
+    graph.remove_node(1)
+    assert sorted(ours) == expected
+
+
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name.startswith("all_pairs")])
+@pytest.mark.parametrize("look", [lambda G: G, lambda G: G.subgraph(range(80))])
+def test_all_pairs_agree_before_and_after_the_graph_is_copied(name, look):
+    graph, function = look(streets().subgraph(range(84)).copy()), getattr(nx, name)
+    arguments = {"weight": "km"} if "dijkstra" in name else {}
+    ours = outcome(function, graph, arguments | {"backend": "graphsearch"})
     assert ours == outcome(function, graph, arguments)
+
+
+def test_a_count_of_hops_stops_once_every_node_is_reached():
+    graph = nx.complete_graph(60)
+    graph._adj[59] = None  # which would raise if it were read
+    assert nx.descendants(graph, 0, backend="graphsearch") == set(range(1, 60))
 
 
 @pytest.fixture
@@ -172,11 +259,32 @@ def test_none_hides_an_edge_only_where_it_is_the_weight():
 @pytest.mark.usefixtures("preferred")
 def test_what_would_be_slower_is_declined():
     small, large = nx.path_graph(5), nx.path_graph(60)
-    assert backend.should_run("shortest_path", (large, 0, 1), {}) is True
+    assert backend.should_run("shortest_path", (large, 0, 59), {}) is True
     assert "small" in backend.should_run("shortest_path", (small, 0, 1), {})
     assert "view" in backend.should_run("shortest_path", (large.subgraph(range(55)), 0, 1), {})
     assert "function" in backend.can_run("dijkstra_path", (large, 0, 1, lambda *_: 1), {})
     assert nx.dijkstra_path(large, 0, 1, lambda *_: 1) == nx.shortest_path(small, 0, 1) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "local", "long"),
+    [
+        ("has_path", (0, 13), (0, 143)),
+        ("dijkstra_path", (0, 1, "km"), (0, 143, "km")),
+        ("shortest_simple_paths", (0, 1), (0, 143)),
+        ("single_source_shortest_path", (70, 2), (70, 12)),
+        ("single_target_shortest_path_length", (70, 1), (70,)),
+        ("multi_source_dijkstra_path", ({70}, 10, "km"), ({70}, 900, "km")),
+        ("all_shortest_paths", ("sink", 0), (0, 1)),
+        ("descendants", ("sink",), (0,)),
+        ("ancestors", ("absent",), ("sink",)),
+    ],
+)
+def test_a_local_query_is_declined_and_a_long_one_taken(name, local, long):
+    graph = streets(nx.DiGraph)
+    graph.add_edge(143, "sink")
+    assert isinstance(backend.should_run(name, (graph, *local), {}), str)
+    assert backend.should_run(name, (graph, *long), {}) is True
 
 
 def test_the_environment_variable_needs_no_change_of_code():
@@ -199,7 +307,8 @@ def test_networkxs_own_suite_passes_and_reaches_us(tmp_path):
         "GRAPHSEARCH_COUNTS": str(tmp_path / "counts.json"),
         "PYTHONPATH": str(Path(__file__).parent),
     }
-    suites = ["networkx.algorithms.shortest_paths", "networkx.algorithms.traversal"]
+    parts = ["shortest_paths", "traversal", "tests.test_simple_paths", "tests.test_dag"]
+    suites = [f"networkx.algorithms.{part}" for part in parts]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "counting", "--pyargs", *suites]
     done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-9000:]
