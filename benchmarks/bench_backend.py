@@ -130,15 +130,7 @@ def beside_dispatch(name: str, weight: Any, kind: str, hops: int | None, way: st
     count, rounds = (10, 5) if is_quick else (3, 1 + 3 * (kind == "Rome"))
     queries = [[arguments_for(name, graph, hops, seed) | options] for seed in range(count)]
     # Of a lazy answer, take a few paths, or the items of the first sources.
-    items = (
-        3
-        if "all_pairs" not in name
-        else 200
-        if is_quick and kind == "Rome"
-        else 9
-        if is_quick
-        else 2
-    )
+    items = {"Rome": 200}.get(kind, 9) if is_quick and "all_pairs" in name else 3
 
     def call(function: Any, arguments: Any, **side: str) -> Any:
         answer = function(graph, **arguments, **side)

@@ -11,7 +11,9 @@ from typing import Any
 from graphsearch.api.distances import DISTANCES
 from graphsearch.api.running import measure, run
 from graphsearch.core.algorithm import Algorithm
+from graphsearch.core.arc_sources import quickly
 from graphsearch.core.costs.limit import CostLimit, float_at_most
+from graphsearch.core.costs.numbers import as_number
 from graphsearch.core.distances import TreeDistances
 from graphsearch.core.errors import EngineError, InvalidCostError
 from graphsearch.core.problem import NOTHING, Problem
@@ -40,7 +42,7 @@ def sweep(
     graph: Any, sources: Iterable[Any], cutoff: Any, backward: bool, max_expansions: float = inf
 ) -> Sweep:
     """Find the cheapest paths from the sources, or with `backward` to them, nearest first."""
-    problem = _problem(DISTANCES, graph, sources, NOTHING, cutoff, None, max_expansions, backward)
+    problem = _problem(DISTANCES, graph, sources, {}, cutoff, None, max_expansions, backward)
     try:
         return measure(DISTANCES, graph, problem, True)  # type: ignore[return-value]
     except (InvalidCostError, EngineError) as error:
@@ -72,10 +74,13 @@ def _problem(
     if cutoff is None:
         cutoff = inf
     elif not (graph.unit_costs and type(cutoff) is int):
-        cutoff = _exact_limit(cutoff)
-    return Problem(
-        name, starts, goals, None, guide, cutoff, inf, max_expansions, inf, name, "native", False,
-        starts, tuple(goals) if goals else (), NOTHING, backward,
+        cutoff = _exact_limit(cutoff if type(cutoff) in (int, float) else as_number(cutoff))
+    return quickly(  # type: ignore[no-any-return]  # the fields of `Problem`, in its order
+        Problem,
+        (
+            name, starts, goals, None, guide, cutoff, inf, max_expansions, inf, name, "native",
+            False, starts, tuple(goals), NOTHING, backward, False, None,
+        ),
     )  # fmt: skip
 
 

@@ -12,7 +12,7 @@ from graphsearch.algorithms.best_first import A_STAR, DIJKSTRA, SHORTEST_PATH
 from graphsearch.backend.calls import Sweep, find_path, paths_of, sweep
 from graphsearch.backend.live import OWN, LiveGraph
 from graphsearch.backend.simple_paths import cheapest_first
-from graphsearch.backend.small_jobs import is_short_walk, is_tiny
+from graphsearch.backend.small_jobs import is_quick_pair, is_short_walk, is_tiny
 from graphsearch.backend.snapshot import Snapshot
 from graphsearch.core.estimate import Estimate
 from graphsearch.core.result import Result
@@ -26,25 +26,38 @@ _LARGE_ANSWER: Final = 64  # nodes, from which a search of arrays beats one of t
 _SWEEPS_BEFORE_COPYING: Final = 8  # of the whole graph; copying it takes about as long
 
 
-def _require(G: Converted, role: str, *nodes: Any, verb: str = "is not") -> None:
+def _require(G: Converted, role: str, *nodes: Any) -> None:
     for node in nodes:
-        if node not in G:
-            raise nx.NodeNotFound(f"{role} {node} {verb} in G")
+        if node not in G.G:
+            raise nx.NodeNotFound(f"{role} {node} is not in G")
+
+
+def _require_ends(G: Converted, source: Any, target: Any) -> None:
+    if source not in G.G or target not in G.G:
+        _require(G, "Source", source)
+        _require(G, "Target", target)
 
 
 def _fastest(G: Converted, source: Any, target: Any, weight: Any) -> tuple[float, Path] | None:
-    if source not in G or target not in G:
-        _require(G, "Source", source)
-        _require(G, "Target", target)
+    _require_ends(G, source, target)
     if source == target:
         return 0, [source]
-    if weight is None and type(G) is LiveGraph and target in G.G._adj[source]:
-        return 1, [source, target]  # a search would read every edge of a hub
+    if weight is None and type(G) is LiveGraph:
+        if target in G.G._adj[source]:
+            return 1, [source, target]
+        if is_quick_pair(G.G, source, target):
+            try:
+                path = OWN["bidirectional_shortest_path"](G.G, source, target)
+            except nx.NetworkXNoPath:
+                return None
+            return len(path) - 1, path
     return _answer(find_path(SHORTEST_PATH, G.weighted_by(weight), (source,), target))
 
 
 def _answer(result: Result[Any]) -> tuple[float, Path] | None:
-    return (result.cost if len(result.path) > 1 else 0, result.path) if result else None
+    if not result:
+        return None
+    return result.cost if len(path := result.path) > 1 else 0, path
 
 
 def _found(found: tuple[float, Path] | None, failure: str, *nodes: Any) -> tuple[float, Path]:
@@ -57,7 +70,7 @@ def _sweep(G: Converted, sources: Any, cutoff: Any, weight: Any, backward: bool 
     if not sources:
         raise ValueError("sources must not be empty")
     for source in sources:
-        if source not in G:
+        if source not in G.G:
             _require(G, "Target" if backward else "Source", source)
     return sweep(G.weighted_by(weight), sources, cutoff, backward)
 
@@ -175,8 +188,8 @@ def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight"
 
 
 def dijkstra_path_length(G: Converted, source: Any, target: Any, weight: Any = "weight") -> float:
-    _require(G, "Source", source)
-    result = _fastest(G, source, target, weight) if target in G else None
+    is_absent = target not in G.G and source in G.G
+    result = None if is_absent else _fastest(G, source, target, weight)
     return _found(result, "Node {} not reachable from {}", target, source)[0]
 
 
@@ -209,7 +222,7 @@ def multi_source_dijkstra(
     if target in sources:
         return 0, [target]
     # Our Dijkstra breaks ties, and adds up costs, as networkx's does.
-    found = _answer(find_path(DIJKSTRA, graph, sources, target, cutoff)) if target in G else None
+    found = _answer(find_path(DIJKSTRA, graph, sources, target, cutoff)) if target in G.G else None
     return _found(found, "No path to {}.", target)
 
 
@@ -244,9 +257,8 @@ def all_pairs_dijkstra_path_length(
 def _astar(
     G: Converted, source: Any, target: Any, heuristic: Any, weight: Any, cutoff: Any
 ) -> tuple[float, Path]:
-    _require(G, "Source", source)
-    _require(G, "Target", target)
-    estimate = None if heuristic is None else Estimate(lambda node: heuristic(node, target))
+    _require_ends(G, source, target)
+    estimate: Any = None if heuristic is None else Estimate(lambda node: heuristic(node, target))
     graph = G.weighted_by(weight)
     found = _answer(find_path(A_STAR, graph, [source], target, cutoff or None, estimate))
     return _found(found, "Node {} not reachable from {}", target, source)
@@ -276,19 +288,19 @@ def astar_path_length(
     return _astar(G, source, target, heuristic, weight, cutoff)[0]
 
 
-def _reached(G: Converted, source: Any, backward: bool) -> set[Any]:
-    if source not in G:
-        G.G.neighbors(source)  # which raises networkx's own error
+def _reached(G: Converted, source: Any, backward: bool) -> Any:
+    if source not in G.G or is_short_walk(G, source, None, backward):
+        return OWN["ancestors" if backward else "descendants"](G.G, source)
     nodes = set(sweep(G.weighted_by(None), (source,), None, backward).costs())
     nodes.remove(source)
     return nodes
 
 
-def descendants(G: Converted, source: Any) -> set[Any]:
+def descendants(G: Converted, source: Any) -> Any:
     return _reached(G, source, backward=False)
 
 
-def ancestors(G: Converted, source: Any) -> set[Any]:
+def ancestors(G: Converted, source: Any) -> Any:
     return _reached(G, source, backward=True)
 
 
@@ -298,7 +310,7 @@ def all_shortest_paths(
     """Search at once, and list the paths lazily. With none, raise at the first item."""
     if is_tiny(G.G):
         return OWN["all_shortest_paths"](G.G, source, target, weight)
-    if source not in G:
+    if source not in G.G:
         missing = "Source {} not in G" if weight is None else "Node {} is not found in the graph"
         raise nx.NodeNotFound(missing.format(source))
     graph = G.weighted_by(weight)
@@ -309,7 +321,7 @@ def all_shortest_paths(
         if any(cost == 0 for _, cost in graph.predecessors(source)):
             return OWN["all_shortest_paths"](G.G, source, target, weight)
     ties = None
-    if target in G:
+    if target in G.G:
         try:
             ties = gs.all_shortest_paths(
                 graph, source, goals={target}, tolerance=0, engine="native"
@@ -327,6 +339,6 @@ def _listed(ties: Any, target: Any) -> Iterator[Path]:
 
 
 def shortest_simple_paths(G: Converted, source: Any, target: Any, weight: Any = None) -> Any:
-    if is_tiny(G.G) or (source in G and target in G and target in G.G._adj[source]):
+    if is_tiny(G.G) or (source in G.G and target in G.G and target in G.G._adj[source]):
         return OWN["shortest_simple_paths"](G.G, source, target, weight)
-    return cheapest_first(G, source, target, weight)
+    return cheapest_first(G.G, source, target, weight)

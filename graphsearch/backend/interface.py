@@ -32,7 +32,7 @@ def _arguments(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dic
 
 def _takes_snapshots(G: Any) -> bool:
     """Tell whether to copy the graph. A view's cache would miss edits of the graph underneath."""
-    return bool(nx.config.backends.graphsearch.snapshot) and len(layers_of(G)) == 1
+    return bool(nx.config.backends["graphsearch"].snapshot) and len(layers_of(G)) == 1
 
 
 class _UnpickledSnapshots(dict[str, Any]):
@@ -83,7 +83,7 @@ class Backend:
         given = _arguments(name, args, kwargs)
         try:
             return why_small(name, given["G"], given, given.get("weight", _WEIGHTS[name])) or True
-        except (LookupError, TypeError, ArithmeticError):
+        except (LookupError, TypeError, ValueError, ArithmeticError):
             return "a node is not in the graph, or a cost is unusual"
 
     def convert_from_nx(

@@ -8,6 +8,7 @@ import networkx as nx
 
 from graphsearch.adapters.networkx_graph import NetworkXGraph
 from graphsearch.backend.info import FUNCTIONS
+from graphsearch.core.arc_sources import KeyDicts
 
 # networkx's own code for each function, without its dispatch.
 OWN: Final[dict[str, Any]] = {name: getattr(nx, name).orig_func for name in FUNCTIONS}
@@ -31,10 +32,11 @@ class LiveGraph:
 
     def weighted_by(self, weight: Any) -> NetworkXGraph[Any]:
         """Return the graph with these costs, and 1 where an edge lacks the attribute."""
-        return _FiniteCosts.__new__(_FiniteCosts)._wrap(self.G, weight, 1)
-
-    def __contains__(self, node: object) -> bool:
-        return node in self.G
+        graph = _FiniteCosts.__new__(_FiniteCosts)._wrap(self.G, weight, 1)
+        if weight is None and graph.labelled and graph._arcs_out:
+            # Nobody asks for the keys of parallel edges, and reading them doubles the time.
+            graph.labelled, graph._arcs_out = False, KeyDicts(self.G._adj, parallel=False)
+        return graph
 
 
 class _FiniteCosts(NetworkXGraph[Any]):
@@ -45,8 +47,9 @@ class _FiniteCosts(NetworkXGraph[Any]):
 
     def _edges(self, node: Any, neighbours: Mapping[Any, Any], forward: bool) -> Iterable[Any]:
         edges = list(super()._edges(node, neighbours, forward))
-        if any(cost == inf for _, cost in edges):
-            raise NotImplementedError(FOLLOWS_INFINITE_EDGES)
-        if any(is_short_float(type(cost)) for _, cost in edges):
-            raise NotImplementedError(ADDS_IN_FEWER_BITS)
+        for _, cost in edges:
+            if cost == inf:
+                raise NotImplementedError(FOLLOWS_INFINITE_EDGES)
+            if type(cost) is not int and type(cost) is not float and is_short_float(type(cost)):
+                raise NotImplementedError(ADDS_IN_FEWER_BITS)
         return edges

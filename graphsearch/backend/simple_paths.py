@@ -10,7 +10,7 @@ import networkx as nx
 from graphsearch.algorithms.best_first import SHORTEST_PATH
 from graphsearch.algorithms.yen import loopless_paths
 from graphsearch.backend.calls import find_path, sweep
-from graphsearch.backend.live import OWN
+from graphsearch.backend.live import OWN, LiveGraph
 from graphsearch.core.checked_edges import CheckedGraph
 from graphsearch.core.errors import InvalidCostError, SizeLimitError
 from graphsearch.core.problem import Problem
@@ -32,7 +32,7 @@ def cheapest_first(G: Any, source: Any, target: Any, weight: Any) -> Iterator[li
 def _with_repeats(G: Any, source: Any, target: Any, weight: Any) -> Iterator[list[Any]]:
     with suppress(NotImplementedError, InvalidCostError, SizeLimitError):
         if source in G and target in G:
-            graph = G.weighted_by(weight)
+            graph = LiveGraph(G).weighted_by(weight)  # a snapshot may be stale by now
             if not (first := find_path(SHORTEST_PATH, graph, [source], target)):
                 raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
             hops, cost = len(first.path) - 1, first.cost
@@ -46,4 +46,4 @@ def _with_repeats(G: Any, source: Any, target: Any, weight: Any) -> Iterator[lis
                 for path, _, _ in loopless_paths(edges, problem, lambda at: to_go.get(at, cost)):
                     yield path
                 return
-    yield from OWN[_NAME](G.G, source, target, weight)
+    yield from OWN[_NAME](G, source, target, weight)

@@ -7,6 +7,8 @@ a wrong guess costs only time.
 from collections.abc import Mapping
 from typing import Any, Final
 
+import networkx as nx
+
 from graphsearch.backend.live import LiveGraph
 
 FEWEST_NODES: Final = 50
@@ -14,13 +16,28 @@ FEWEST_NODES_FOR_ALL_PAIRS: Final = 8
 # networkx reads so many edges while a call is handed over.
 FEWEST_EDGES_BY_HOPS: Final = 400
 FEWEST_EDGES_BY_COST: Final = 40
-_FEW_NEIGHBOURS: Final = 4
+_MOST_STREETS: Final = 8  # at a junction, or moves from a cell
+_FEW_SOURCES: Final = 4
 _LEAST_BRANCHING: Final = 1.6  # by which a search of streets grows over each of its first hops
 
 
 def is_tiny(G: Any) -> bool:
     """Tell whether the graph has so few nodes that no search of it is worth setting up."""
     return type(G._adj) is dict and len(G._adj) < FEWEST_NODES
+
+
+def is_quick_pair(G: Any, source: Any, target: Any) -> bool:
+    """Tell whether networkx would be the faster at finding the fewest hops between two nodes.
+
+    Among many neighbours two searches soon meet, and networkx then stops in the middle of a row.
+    """
+    rows = G._adj
+    if type(rows) is not dict or len(rows) < FEWEST_NODES:
+        return True
+    out, into = rows[source], getattr(G, "_pred", rows)[target]
+    if not (0 < len(out) <= _MOST_STREETS and 0 < len(into) <= _MOST_STREETS):
+        return True
+    return target in out or not out.keys().isdisjoint(into)
 
 
 def is_short_walk(converted: Any, node: Any, cutoff: Any, backward: bool = False) -> bool:
@@ -46,19 +63,18 @@ def why_small(name: str, G: Any, given: Mapping[str, Any], weight: Any) -> str |
         return "a filtered view is read through networkx's own code, which is no faster here"
     if len(rows) < FEWEST_NODES:
         return "the graph is so small that networkx is as fast"
-    if len(given.get("sources", ())) > _FEW_NEIGHBOURS:
+    if len(given.get("sources", ())) > _FEW_SOURCES:
         return None
-    rows_into = getattr(G, "_pred", rows)
     if source is None or name == "ancestors":
-        source, target, rows = target if source is None else source, None, rows_into
+        source, target, rows = target if source is None else source, None, getattr(G, "_pred", rows)
     row = rows[source]
     # Wherever the target is, networkx's all_shortest_paths searches all that the source reaches.
     if target is not None and name != "all_shortest_paths":
-        into, is_adjacent = rows_into[target], source == target or target in row
-        if weight is None and (is_adjacent or not into or not row.keys().isdisjoint(into.keys())):
-            return "the ends are within two hops, or no edge leads to the target"
-        if is_adjacent and len(row) <= _FEW_NEIGHBOURS:
+        if source == target or (target in row and len(row) <= _MOST_STREETS):
             return "the ends are neighbours"
+        # Simple paths may be many, and a snapshot counts hops faster than networkx ever does.
+        if weight is None and name != "shortest_simple_paths" and is_quick_pair(G, source, target):
+            return None if nx.config.backends["graphsearch"].snapshot else "the ends are close"
     if len(row) <= FEWEST_EDGES_BY_COST and not any(map(rows.get, row)):
         return "the search ends within a hop"
     cutoff = given.get("cutoff")

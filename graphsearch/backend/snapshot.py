@@ -75,10 +75,3 @@ class Snapshot:
         if isinstance(graph, str):
             raise NotImplementedError(graph)
         return graph
-
-    def __contains__(self, node: object) -> bool:
-        try:
-            self.numbering.index(node)
-        except (KeyError, TypeError):
-            return False
-        return True

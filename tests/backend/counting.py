@@ -6,7 +6,7 @@ from collections import Counter
 from functools import wraps
 from pathlib import Path
 
-from graphsearch.backend import simple_paths, small_jobs
+from graphsearch.backend import functions, simple_paths, small_jobs
 from graphsearch.backend.info import FUNCTIONS
 from graphsearch.backend.interface import backend
 
@@ -24,8 +24,9 @@ def counted(function):
 
 
 def pytest_configure():
-    small_jobs.FEWEST_NODES = small_jobs.FEWEST_EDGES_BY_HOPS = 0  # its graphs are small
-    simple_paths.FEWEST_HOPS = 0
+    if os.environ["GRAPHSEARCH_HOWEVER_SMALL"]:  # or networkx's own code would be given most calls
+        small_jobs.FEWEST_NODES = small_jobs.FEWEST_EDGES_BY_HOPS = simple_paths.FEWEST_HOPS = 0
+        functions.is_quick_pair = lambda *_: False
     for name in FUNCTIONS:
         setattr(backend, name, counted(getattr(backend, name)))
 

@@ -18,7 +18,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsearch.backend import simple_paths, small_jobs
+from graphsearch.backend import functions, simple_paths, small_jobs
 from graphsearch.backend.info import FUNCTIONS
 from graphsearch.backend.interface import backend
 
@@ -34,12 +34,17 @@ ARGUMENTS = {
 }
 
 
+def never(*_, **__):
+    return False
+
+
 @contextmanager
 def however_small():
     """Run our searches on the small graphs that networkx's own code would be given."""
     with (
-        patch.multiple(small_jobs, FEWEST_NODES=0, FEWEST_EDGES_BY_HOPS=0),
+        patch.object(small_jobs, "FEWEST_NODES", 0),
         patch.object(simple_paths, "FEWEST_HOPS", 0),
+        patch.multiple(functions, is_quick_pair=never, is_short_walk=never),
     ):
         yield
 
@@ -154,6 +159,36 @@ def test_all_pairs_agree_before_and_after_the_graph_is_copied(name, look):
     arguments = {"weight": "km"} if "dijkstra" in name else {}
     ours = outcome(function, graph, arguments | {"backend": "graphsearch"})
     assert ours == outcome(function, graph, arguments)
+
+
+@pytest.mark.parametrize("kind", [nx.MultiGraph, nx.MultiDiGraph])
+def test_hops_are_counted_in_a_multigraph(kind):
+    graph = kind(streets())
+    graph.add_edges_from([(0, 1), (142, 143)])
+    for name in ("shortest_path", "all_shortest_paths"):
+        function, ends = getattr(nx, name), {"source": 0, "target": 38}
+        ours = outcome(function, graph, ends | {"backend": "graphsearch"})
+        assert ours == outcome(function, graph, ends)
+
+
+@pytest.mark.parametrize("snapshot", [False, True])
+@pytest.mark.parametrize("source", [True, 1.0, np.int64(1)])
+@pytest.mark.parametrize("target", [False, 27.0, np.int32(27)])
+def test_a_node_may_be_spelled_as_any_equal_value(snapshot, source, target):
+    graph = streets()
+
+    def answers(**options):
+        return (
+            nx.bidirectional_dijkstra(graph, source, target, "km", **options),
+            nx.astar_path_length(graph, source, target, lambda *_: 0, "km", **options),
+            nx.shortest_path_length(graph, source, target, **options),
+            nx.single_source_dijkstra(graph, source, None, np.array(60), "km", **options),
+            sorted(nx.all_shortest_paths(graph, source, target, "km", **options)),
+            nx.ancestors(graph, target, **options),
+        )
+
+    with nx.config.backends.graphsearch(snapshot=snapshot):
+        assert answers(backend="graphsearch") == answers()
 
 
 def test_a_count_of_hops_stops_once_every_node_is_reached():
@@ -300,16 +335,20 @@ print(nx.shortest_path(graph, 0, 2), "graphsearch.backend.calls" in sys.modules)
 
 
 @pytest.mark.slow
-def test_networkxs_own_suite_passes_and_reaches_us(tmp_path):
+@pytest.mark.parametrize("however_small", ["", "yes"])
+def test_networkxs_own_suite_passes_and_reaches_us(tmp_path, however_small):
     environment = os.environ | {
         "NETWORKX_TEST_BACKEND": "graphsearch",
         "NETWORKX_FALLBACK_TO_NX": "True",
+        "GRAPHSEARCH_HOWEVER_SMALL": however_small,
         "GRAPHSEARCH_COUNTS": str(tmp_path / "counts.json"),
-        "PYTHONPATH": str(Path(__file__).parent),
+        "PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path]),
     }
     parts = ["shortest_paths", "traversal", "tests.test_simple_paths", "tests.test_dag"]
     suites = [f"networkx.algorithms.{part}" for part in parts]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "counting", "--pyargs", *suites]
+    if however_small:  # these tests expect one particular path of several that tie
+        command += ["-k", "not test_shortest_simple_paths"]
     done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-9000:]
     counts = json.loads((tmp_path / "counts.json").read_text())
