@@ -129,3 +129,12 @@ def test_a_function_is_asked_once_for_pairs_that_share_a_start():
     results = gs.shortest_paths(counting, [(0, goal) for goal in (9, 3, 7, 5)])
     assert [result.cost for result in results] == [9, 3, 7, 5]
     assert all(a < b for a, b in pairwise(asked))
+
+
+def test_a_pair_by_cost_does_not_sweep_a_social_graph():
+    random, size = np.random.default_rng(0), 20_000
+    ends = (size * random.random((2, 10 * size)) ** 3).astype(int)
+    graph = ArrayGraph.from_edges(*ends, random.integers(1, 101, 10 * size), nodes=range(size))
+    result = gs.shortest_path(graph, 500, 600)
+    assert result.cost == gs.dijkstra(graph, 500, 600).cost
+    assert result.stats.expanded < size // 20

@@ -354,7 +354,10 @@ cdef bind_sparse(KernelGraph graph, rows):
     graph.index, graph.numbers = rows.numbering.index, rows.numbering._numbers
     graph.arc_keys = rows.keys
     if rows.sampled[0] is not costs:  # as it is in a filtered variant, which is often made anew
-        rows.sampled = costs, bucket_width(sample_of(costs), 4)
+        # Where a step leads to many more nodes, a wide bucket would hold most of the graph.
+        ahead = sample_of(heads)
+        branching = (first[ahead + 1] - first[ahead]).sum() / max(len(ahead), 1)
+        rows.sampled = costs, bucket_width(sample_of(costs), min(4, 40 / (1 + branching ** 2)))
     graph.bucket_width = rows.sampled[1]
 
 
@@ -371,4 +374,6 @@ cdef double bucket_width(sample, double share) except -1:
     low, typical, high = sample[[len(sample) // 10, len(sample) // 2, len(sample) * 9 // 10]]
     if high / 10_000 > low or not 1e-300 < typical < 1e290:
         return 0
+    if share < 0.25:  # but a bucket gains nothing by being under every cost, or by a short ring
+        share = max(share, sample[0] / typical, high / typical / 128)
     return 2 ** floor(log2(typical * share))
