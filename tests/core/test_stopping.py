@@ -31,11 +31,14 @@ def test_all_paths_of_a_walled_in_goal():
     assert not list(gs.all_paths(grid, (0, 0), (7, 7)))
 
 
+FAR_APART = [((0, side), (2047, 2047 - side)) for side in range(2000)]  # no two share an end
+
+
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs signals")
 @pytest.mark.parametrize(
     ("module", "task", "call"),
     [
-        (batch, "_routes", lambda grid, cells: gs.shortest_paths(grid, [cells] * 2000, workers=2)),
+        (batch, "_routes", lambda grid, cells: gs.shortest_paths(grid, FAR_APART, workers=2)),
         (matrix, "_tile", lambda grid, cells: gs.distance_matrix(grid, cells * 9, workers=2)),
     ],
 )
