@@ -84,8 +84,10 @@ def distances(
     if start_costs is not None and start is UNSET and starts is None:
         starts = ()
     opened, ends = open_graph(graph, weight), (start, starts, UNSET, (), None)
-    shared = None, timeout, progress, engine, None, max_cost
-    problem = pose(DISTANCES, opened, ends, *shared, extend=extend, initial=initial)
+    problem = pose(
+        DISTANCES, opened, ends, None, timeout, progress, engine, None, max_cost, None, 1,
+        extend, initial,
+    )  # fmt: skip
     if start_costs is not None:
         problem = with_head_starts(opened, problem, start_costs, "start_costs", initial)
     if reverse is not False and require_flag(reverse, "reverse"):

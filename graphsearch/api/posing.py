@@ -47,6 +47,7 @@ def pose(
     """Build the problem of a search. `ends` are `(start, starts, goal, goals, is_goal)`.
 
     The usual arguments pass without a further call, since calls are most of a short search's time.
+    For the same reason, the searches pass them by position.
     A dict's goals are taken on trust: see `require_goals`.
     """
     if extend is not None or type(initial) is not int or initial:

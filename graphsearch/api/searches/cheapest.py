@@ -82,8 +82,10 @@ def shortest_path(
         ['A', 'C']
     """
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
-    shared = max_expansions, timeout, progress, engine, None, max_cost
-    problem = pose(SHORTEST_PATH, opened, ends, *shared, extend=extend, initial=initial)
+    problem = pose(
+        SHORTEST_PATH, opened, ends, max_expansions, timeout, progress, engine, None, max_cost,
+        None, 1, extend, initial,
+    )  # fmt: skip
     return run(SHORTEST_PATH, opened, problem)
 
 
@@ -149,8 +151,10 @@ def dijkstra(
         ['B', 'C']
     """
     opened, ends = open_graph(graph, weight), (start, starts, goal, goals, is_goal)
-    shared = max_expansions, timeout, progress, engine, None, max_cost
-    problem = pose(DIJKSTRA, opened, ends, *shared, extend=extend, initial=initial)
+    problem = pose(
+        DIJKSTRA, opened, ends, max_expansions, timeout, progress, engine, None, max_cost,
+        None, 1, extend, initial,
+    )  # fmt: skip
     return run(DIJKSTRA, opened, problem)
 
 

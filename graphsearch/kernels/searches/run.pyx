@@ -199,7 +199,7 @@ cdef class Exploration(Search):
         if is_whole and self.loop == BREADTH_FIRST and type(self.reader) is KeyReader:
             # A dense graph has every node reached long before every row is read.
             while self.outcome == PAUSED and self.space is not None:
-                self.resume(1 + self.task.expanded // 4)
+                self.resume(16 + self.task.expanded // 4)
                 if self.outcome == PAUSED and (
                     self.space.reached.size == len((<DictReader>self.reader).rows)
                 ):
